@@ -1,0 +1,1 @@
+"""The one-pass tagger: roles, syntax, names and DQI signals for each sentence."""

@@ -1,0 +1,1 @@
+"""Readers, feeds and the loader."""

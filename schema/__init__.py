@@ -1,0 +1,1 @@
+"""Tables, views, migrations and the database helpers that every stage shares."""

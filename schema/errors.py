@@ -1,0 +1,2 @@
+class HustingsError(Exception):
+    """A failure that the user can act on. The message says what failed, where, and what to do."""

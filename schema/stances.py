@@ -1,0 +1,4 @@
+"""The ways in which a speaker can hold a statement."""
+
+STANCES = ("stated", "modal", "desired", "attributed", "questioned", "conditional", "denied")
+DEFAULT_STANCES = ("stated", "modal")

@@ -1,0 +1,4 @@
+-- A named or clustered entity.
+SELECT entity_id, label, kind, mentions, hidden
+FROM entity_records
+WHERE mentions > 0
