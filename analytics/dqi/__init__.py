@@ -1,0 +1,1 @@
+"""Discourse quality."""

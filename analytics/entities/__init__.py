@@ -1,0 +1,1 @@
+"""Entities: which agent and patient phrases stand for the same thing."""

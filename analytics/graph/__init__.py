@@ -1,0 +1,1 @@
+"""The narrative graph in Neo4j."""

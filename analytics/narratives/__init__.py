@@ -1,0 +1,1 @@
+"""Statements: who does what to whom in each sentence, and the narratives that recur among them."""

@@ -1,0 +1,57 @@
+"""Dagster's home folder, its web server, and the daemon that runs schedules and sensors."""
+
+import os
+import sysconfig
+from pathlib import Path
+
+from hustings.servers.process import LOOPBACK, Daemon, port_answers
+from hustings.servers.record import ServerRecord
+
+_INSTANCE = """\
+telemetry:
+  enabled: false
+nux:
+  enabled: false
+retention:
+  sensor:
+    purge_after_days: 30
+"""
+
+
+def dagster_home(home: Path) -> Path:
+    folder = home / "dagster"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    if not (folder / "dagster.yaml").exists():
+        (folder / "dagster.yaml").write_text(_INSTANCE, encoding="utf-8")
+    return folder
+
+
+class DagsterServers:
+    def __init__(self, home: Path, record: ServerRecord) -> None:
+        self.daemon = Daemon("ui", home)
+        self.scheduler = Daemon("scheduler", home)
+        self._home = home
+        self._record = record
+
+    @property
+    def url(self) -> str:
+        return f"http://{LOOPBACK}:{self._record.ports['ui']}"
+
+    def _start(self, daemon: Daemon, program: str, *arguments: str) -> None:
+        folder = dagster_home(self._home)
+        env = {"HUSTINGS_HOME": str(self._home), "DAGSTER_HOME": str(folder), "DAGSTER_DISABLE_TELEMETRY": "1"}
+        command = [Path(sysconfig.get_path("scripts")) / program, *arguments, "--module-name", "hustings.definitions"]
+        daemon.start(command, cwd=folder, env=os.environ | env)
+
+    def start(self) -> None:
+        self._start(self.daemon, "dagster-webserver", "--host", LOOPBACK, "--port", str(self._record.ports["ui"]))
+
+    def start_scheduler(self) -> None:
+        if not self.scheduler.find():
+            self._start(self.scheduler, "dagster-daemon", "run")
+
+    def is_ready(self) -> bool:
+        return port_answers(self._record.ports["ui"])
+
+    def stop(self) -> bool:
+        return any([self.scheduler.stop(), self.daemon.stop()])

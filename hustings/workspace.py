@@ -1,0 +1,158 @@
+"""A workspace: one folder, one Postgres schema and one Neo4j database."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+from urllib.parse import unquote, urlsplit
+
+import psycopg
+from filelock import FileLock
+from psycopg import sql
+from psycopg.conninfo import make_conninfo
+
+from hustings.servers.dagster import DagsterServers
+from hustings.servers.neo4j import PrivateNeo4j
+from hustings.servers.postgres import PrivatePostgres
+from hustings.servers.process import free_port, port_is_free
+from hustings.servers.record import ServerRecord, write_private
+from hustings.settings import SETTINGS_FILE, Settings, load_settings
+from schema.database import Connection
+from schema.errors import HustingsError
+from schema.install import ensure_schema
+from schema.reader import install_reader
+
+if TYPE_CHECKING:
+    from schema.graph_store import GraphStore
+
+log = logging.getLogger(__name__)
+
+Server = PrivatePostgres | PrivateNeo4j | DagsterServers
+
+
+class Workspace:
+    """Starts each private server when it is first needed."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.home = settings.home
+        self.cache = settings.cache
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._lock = FileLock(self.home / ".servers.lock")
+        if not ServerRecord.path(self.home).exists():
+            self._create()
+        self.record = ServerRecord.load(self.home)
+        self.id = settings.workspace_id or self.record.workspace_id
+        self.postgres = PrivatePostgres(self.home, self.cache, self.record)
+        self.neo4j = PrivateNeo4j(self.home, self.cache, self.record, settings.neo4j_heap)
+        self.dagster = DagsterServers(self.home, self.record)
+
+    def _create(self) -> None:
+        with self._lock:
+            if not (self.home / SETTINGS_FILE).exists():
+                write_private(self.home / SETTINGS_FILE, "# This workspace's settings: see docs/settings.md.\n")
+            if not ServerRecord.path(self.home).exists():
+                ServerRecord().save(self.home)
+
+    def launch(self, server: Server) -> None:
+        """Start a server unless it runs, without waiting for it."""
+        if server.daemon.find():
+            return
+        with self._lock:
+            self.record.ports = ServerRecord.load(self.home).ports
+            if server.daemon.find():
+                return
+            name = server.daemon.name
+            if not port_is_free(self.record.ports[name]):
+                self.record.ports[name] = free_port()
+                self.record.save(self.home)
+                log.warning(
+                    "Another program has taken the port of %s, which moves to %d", name, self.record.ports[name]
+                )
+            server.start()
+
+    def ensure(self, server: Server) -> None:
+        self.launch(server)
+        server.daemon.wait_until(server.is_ready)
+
+    def stop(self) -> list[str]:
+        """Stop this workspace's private servers, and name those that were running."""
+        with self._lock:
+            servers: list[Server] = [self.dagster, self.neo4j, self.postgres]
+            return [server.daemon.name for server in servers if server.stop()]
+
+    @property
+    def database_url(self) -> str:
+        given = self.settings.database_url
+        return given.get_secret_value() if given else self.postgres.url
+
+    @property
+    def neo4j_url(self) -> str:
+        given = self.settings.neo4j_url
+        return given.get_secret_value() if given else self.neo4j.url
+
+    @property
+    def reader_role(self) -> str:
+        """Roles are shared by a whole server, so on someone else's the name must be this workspace's alone."""
+        return f"hustings_reader_{self.id[:8]}" if self.settings.database_url else "hustings_reader"
+
+    def connect(self) -> Connection:
+        """An autocommit connection whose search path is the workspace's schema, which is up to date."""
+        is_private = not self.settings.database_url
+        if is_private:
+            self.ensure(self.postgres)
+        try:
+            conn = psycopg.connect(self.database_url, autocommit=True, connect_timeout=15, client_encoding="utf8")
+        except psycopg.OperationalError as error:
+            raise HustingsError(f"Cannot reach Postgres: {error}\nCheck HUSTINGS_DATABASE_URL.") from None
+        except psycopg.ProgrammingError:  # its message quotes the URL, password and all
+            raise HustingsError("HUSTINGS_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.") from None
+        schema_name = self.settings.database_schema
+        try:
+            conn.execute(sql.SQL("SET search_path TO {}").format(sql.Identifier(schema_name)))
+            ensure_schema(conn, self.database_url, schema_name, self.id)
+            install_reader(conn, self.reader_role, self.record.reader_password, owns_database=is_private)
+        except BaseException:
+            conn.close()
+            raise
+        return conn
+
+    def connect_reader(self) -> Connection:
+        """A connection whose transactions are read-only, under the read-only role where the server is ours."""
+        conn = self.connect()
+        if not self.settings.database_url:
+            conn.close()
+            credentials = {"user": self.reader_role, "password": self.record.reader_password}
+            conn = psycopg.connect(make_conninfo(self.database_url, **credentials), autocommit=True)
+        conn.read_only = True
+        return conn
+
+    def launch_graph(self) -> None:
+        """Let the private Neo4j start while other work goes on."""
+        if not self.settings.neo4j_url:
+            self.launch(self.neo4j)
+
+    @contextmanager
+    def graph(self) -> Iterator["GraphStore"]:
+        import neo4j
+
+        from schema.graph_store import GraphStore
+
+        if not self.settings.neo4j_url:
+            self.ensure(self.neo4j)
+        url = urlsplit(self.neo4j_url)
+        address = f"{url.scheme}://{url.netloc.rpartition('@')[2]}"
+        auth = (unquote(url.username), unquote(url.password or "")) if url.username else None
+        with neo4j.GraphDatabase.driver(
+            address, auth=auth, connection_timeout=15, telemetry_disabled=True, notifications_min_severity="OFF"
+        ) as driver:
+            try:
+                driver.verify_connectivity()
+            except (neo4j.exceptions.DriverError, neo4j.exceptions.Neo4jError) as error:
+                raise HustingsError(f"Cannot reach Neo4j at {address}: {error}\nCheck HUSTINGS_NEO4J_URL.") from None
+            yield GraphStore(driver, url.path.strip("/") or "neo4j", self.id)
+
+
+def open_workspace() -> Workspace:
+    """The workspace that HUSTINGS_HOME names, created if need be."""
+    return Workspace(load_settings())
