@@ -79,7 +79,6 @@ loaded_files = Table(
     column("file", Text, "Its full path when it was read.", unique=True),
     column("source", Text, "The collection that its new speeches join."),
     column("fingerprint", Text, "Digest of its content and of how it was read.", nullable=True),
-    column("speeches", Integer, "How many speeches took their last change from it, just after it was read."),
     comment="One file that has been read.",
 )
 
@@ -87,7 +86,7 @@ loaded_speeches = Table(
     "loaded_speeches",
     metadata,
     *_speech_columns(),
-    column("file_id", BigInteger, "The file that last changed it.", ForeignKey("loaded_files.file_id"), index=True),
+    column("file_id", BigInteger, "The file that brought it.", ForeignKey("loaded_files.file_id"), index=True),
     column("part", Text, "The piece of a sitting that is published in pieces; they sort in order.", nullable=True),
     column("speaker_key", Text, "The source's identifier for the speaker.", nullable=True),
     column("speaker_name", Text, "The speaker's name in the source's list of members.", nullable=True),
@@ -95,8 +94,8 @@ loaded_speeches = Table(
     column("characters", Integer, "Length of the text."),
     column("withdrawn", Boolean, "Whether it has been withdrawn. If it returns, it keeps its id."),
     UniqueConstraint("source", "source_key"),
-    Index(None, "source_id", postgresql_using="hash"),
-    Index(None, "digest", postgresql_using="hash"),
+    Index(None, "source_id"),
+    Index(None, "digest"),
     Index(None, "sitting"),
     comment="One speech as its source last stated it, against which new input is recognised.",
 )

@@ -1,0 +1,146 @@
+"""Loads documents: each in one transaction that queues only what differs from what is stored."""
+
+import hashlib
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path, PurePath
+from typing import Any
+
+from ingest import changes, identity
+from ingest.cleaning import clean_field, clean_turns
+from ingest.documents import find_documents
+from ingest.options import ReadOptions
+from ingest.people.labels import is_chair
+from ingest.turn import Document, Turn
+from schema.database import Connection, copy_rows, reserve_ids, scalar
+from schema.errors import HustingsError
+from schema.progress import Progress, no_progress
+
+logger = logging.getLogger(__name__)
+
+COUNTS = ("files", "unchanged_files", "read", "new", "changed", "withdrawn", "superseded")
+_STAGED = {
+    "line": "integer PRIMARY KEY", "row": "integer", "source_id": "text", "legislature": "text", "chamber": "text",
+    "date": "date", "debate": "text", "position": "integer", "speaker_label": "text", "party": "text",
+    "is_chair": "boolean", "label_is_chair": "boolean", "speaker_key": "text", "speaker_name": "text",
+    "edition": "text", "sitting": "text", "part": "text", "digest": "text", "characters": "integer", "text": "text",
+}  # fmt: skip
+
+
+def load_paths(
+    conn: Connection, paths: Sequence[Path | str], options: ReadOptions | None = None, progress: Progress = no_progress
+) -> dict[str, int]:
+    """Load files, folders and archives. A bad file stops the load; the files before it stay queued."""
+    options = options or ReadOptions()
+    totals = Counter(dict.fromkeys(COUNTS, 0))
+    documents = find_documents([Path(path) for path in paths], options)
+    for done, document in enumerate(documents):
+        progress("Reading files", done, len(documents))
+        totals.update(load_document(conn, document, options))
+    if documents:
+        progress("Reading files", len(documents), len(documents))
+        if not totals["read"] and not totals["unchanged_files"]:
+            logger.warning("No speeches were found in %s.", ", ".join(map(str, paths)))
+    return dict(totals)
+
+
+def load_turns(conn: Connection, turns: Iterable[Turn], file: str = "turns") -> dict[str, int]:
+    """Load turns as if they were the rows of a table called `file`. Turns left out of a later call stay."""
+    document = Document(file, "turns", lambda: (replace(turn) for turn in turns))
+    return load_document(conn, document, ReadOptions(), withdraw_missing=False)
+
+
+def load_document(
+    conn: Connection, document: Document, options: ReadOptions, withdraw_missing: bool = True
+) -> dict[str, int]:
+    counts = dict.fromkeys(COUNTS, 0) | {"files": 1}
+    file = document.file.encode(errors="backslashreplace").decode()
+    fingerprint = document.fingerprint()
+    with conn.transaction():
+        changes.lock(conn)
+        known = conn.execute("SELECT file_id, fingerprint FROM loaded_files WHERE file = %s", (file,)).fetchone()
+        if known and fingerprint and known[1] == fingerprint:
+            return counts | {"unchanged_files": 1}
+        file_id = known[0] if known else reserve_ids(conn, "file_id", 1)
+        counts["read"] = _stage(conn, document, options)
+        publisher = document.publisher
+        if not publisher and scalar(conn, "SELECT bool_and(edition IS NOT NULL AND date IS NOT NULL) FROM staged"):
+            publisher = "editions"
+        if publisher:
+            source = options.source or publisher
+            counts["superseded"] = changes.drop_earlier_editions(conn, source)
+            identity.match_within_sittings(conn)
+        else:
+            _check_ids(conn, file)
+            by_id = identity.match_by_id(conn, file, file_id, options.source)
+            by_content = identity.match_by_content(conn, file_id, options.source)
+            source = by_id or _source_without_ids(conn, by_content) or _new_source(conn, file, file_id)
+        conn.execute(
+            """INSERT INTO loaded_files VALUES (%s, %s, %s, %s)
+               ON CONFLICT (file_id) DO UPDATE SET source = excluded.source, fingerprint = excluded.fingerprint""",
+            (file_id, file, source, fingerprint),
+        )
+        counts |= changes.queue(conn, file_id, source, transcript=bool(publisher), withdraw_missing=withdraw_missing)
+        conn.execute("DROP TABLE staged, matched")
+    if counts["withdrawn"]:
+        logger.warning("%s no longer holds %d of its speeches, so they are withdrawn.", file, counts["withdrawn"])
+    return counts
+
+
+def _stage(conn: Connection, document: Document, options: ReadOptions) -> int:
+    conn.execute(f"CREATE TEMP TABLE staged ({', '.join(f'{name} {type_}' for name, type_ in _STAGED.items())})")
+    conn.execute("CREATE TEMP TABLE matched (line integer PRIMARY KEY, speech_id bigint UNIQUE)")
+    copy_rows(conn, "staged", list(_STAGED), _staged_rows(clean_turns(document, options)))
+    conn.execute("ANALYZE staged (line, source_id, date, digest, sitting)")
+    count: int = scalar(conn, "SELECT count(*) FROM staged")
+    return count
+
+
+def _staged_rows(turns: Iterable[Turn]) -> Iterator[tuple[Any, ...]]:
+    for line, turn in enumerate(turns, 1):
+        yield (
+            line, turn.row or line, turn.id, turn.legislature, turn.chamber, turn.date, turn.debate, turn.position,
+            turn.speaker, turn.party, turn.is_chair, is_chair(turn.speaker), turn.speaker_key, turn.speaker_name,
+            turn.edition, turn.sitting, turn.part, hashlib.sha256(turn.text.encode()).hexdigest(), len(turn.text),
+            turn.text,
+        )  # fmt: skip
+
+
+def _check_ids(conn: Connection, file: str) -> None:
+    """Refuse an id that names two different speeches, and keep one of rows that are simply repeated."""
+    repeats = conn.execute(
+        """SELECT source_id, array_agg(row ORDER BY line), array_agg(line ORDER BY line),
+                  count(DISTINCT (digest, date, speaker_label, position)) > 1
+           FROM staged WHERE source_id IN (SELECT source_id FROM staged GROUP BY 1 HAVING count(*) > 1)
+           GROUP BY source_id ORDER BY min(line)"""
+    ).fetchall()
+    for source_id, rows, _, differ in repeats:
+        if differ:
+            raise HustingsError(
+                f"{file}, row {rows[1]}: duplicate id {source_id!r}, already used on row {rows[0]}. "
+                "Give each speech its own id, or leave the ids unread with --column id=."
+            )
+    if repeats:
+        conn.execute("DELETE FROM staged WHERE line = ANY(%s)", ([line for row in repeats for line in row[2][1:]],))
+
+
+def _source_without_ids(conn: Connection, source: str | None) -> str | None:
+    """`source`, unless the file's new rows would bring it ids that it already uses for other speeches."""
+    clash = """SELECT EXISTS (SELECT FROM staged s JOIN loaded_speeches l USING (source_id) WHERE l.source = %s
+               AND NOT EXISTS (SELECT FROM matched m WHERE m.line = s.line))"""
+    return source if source and not scalar(conn, clash, (source,)) else None
+
+
+def _new_source(conn: Connection, file: str, file_id: int) -> str:
+    """The file's own source, named after it."""
+    earlier = scalar(conn, "SELECT source FROM loaded_files WHERE file_id = %s", (file_id,))
+    if kept := _source_without_ids(conn, earlier):
+        return kept
+    name = PurePath(PurePath(file).name.removesuffix(".gz")).stem
+    stem = (clean_field(name) or "speeches")[:100]
+    query = """SELECT source FROM loaded_files WHERE starts_with(source, %(stem)s) UNION SELECT source
+               FROM loaded_speeches WHERE source >= %(stem)s AND source < %(stem)s || ' )'"""
+    taken = {row[0] for row in conn.execute(query, {"stem": stem})}
+    return next(name for n in range(1, len(taken) + 2) if (name := f"{stem} ({n})" if n > 1 else stem) not in taken)
