@@ -10,7 +10,8 @@ class TaggerOptions(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     weights: Path | None = Field(
-        None, description="A folder written by `hustings tagger train`. By default, the weights that come with Hustings."
+        None,
+        description="A folder written by `hustings tagger train`. By default, the weights that come with Hustings.",
     )
     workers: int | None = Field(
         None, ge=1, description="Processes that tag. By default one for each usable core, as far as memory allows."

@@ -12,7 +12,7 @@ tagged_texts = Table(
     column("sentences", Integer, "Number of sentences found."),
     column("foreign_sentences", Integer, "How many of them are not English."),
     column("words", Integer, "Number of words, counting punctuation marks."),
-    column("vector", LargeBinary, "Pooled sentence vectors, little-endian float16.", nullable=True),
+    column("vector", LargeBinary, "Mean, then maximum, of its sentence vectors; little-endian float16.", nullable=True),
     column("error", Text, "Why tagging failed; NULL when it did not.", nullable=True),
     comment="One wording of a speech that the tagger has read, or failed on.",
 )
@@ -29,7 +29,9 @@ sentence_records = Table(
     column("is_english", Boolean, "False for a sentence in another language, which yields no statements."),
     column("text", Text, "The sentence."),
     column("lemmas", Text, "The lemma of each word, separated by spaces."),
-    column("tokens", LargeBinary, "Each word's offsets, tag, head, relation and name label, packed."),
+    column("tokens", LargeBinary, "Each word's offsets, tag, head and relation, packed."),
+    column("spans", LargeBinary, "Its names, verbs and roles as runs of words, packed."),
+    column("first_frame_id", BigInteger, "The id of its first verb; the others follow."),
     column("signals", LargeBinary, "The 12 DQI signals, little-endian float16."),
     comment="One sentence with all that the tagger says of its words.",
 )
