@@ -22,6 +22,7 @@ def minilm_file(name: str, sha256: str) -> HubFile:
 
 
 MINILM_TOKENIZER = minilm_file("tokenizer.json", "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037")
+MINILM_WEIGHTS = minilm_file("model.safetensors", "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db")
 
 
 def file_sha256(path: Path) -> str:

@@ -1,5 +1,6 @@
 """An ordered map over batches, run in this process, in local processes or on a dask.distributed cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -7,19 +8,23 @@ import threading
 import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
+from uuid import uuid4
 
 from schema.errors import HustingsError
+
+log = logging.getLogger(__name__)
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
-ATTEMPTS = 3
+_ATTEMPTS = 3
 _BATCHES_AHEAD_PER_WORKER = 3
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS")
 
@@ -58,25 +63,40 @@ def usable_memory() -> int:
 
 
 def ordered_map(
-    function: Callable[[Batch], Result], batches: Iterable[Batch], workers: int, scheduler: str | None = None
+    function: Callable[[Batch], Result],
+    batches: Iterable[Batch],
+    workers: int,
+    scheduler: str | None = None,
+    on_lost: Callable[[Batch], Result] | None = None,
 ) -> Generator[Result, None, None]:
     """Yield `function(batch)` for each batch in order, reading only a few batches ahead.
 
     With one worker and no scheduler the work is done in this process. Otherwise the function, the batches and the
-    results must be picklable, and a batch whose worker dies is given to another. `batches` is read in the caller's
-    thread, between results. Closing the generator stops the workers: use `contextlib.closing`.
+    results must be picklable, and a batch whose worker dies is given to another. If it keeps killing them, its result
+    is `on_lost(batch)`, or `WorkerLost` is raised. `batches` is read in the caller's thread, between results.
+    Closing the generator stops the workers: use `contextlib.closing`.
     """
     if workers <= 1 and scheduler is None:
         yield from map(function, batches)
         return
     with _cluster(function, scheduler) if scheduler else _processes(function, workers) as pool:
-        pending: deque[Any] = deque()
+        pending: deque[tuple[Batch, Any]] = deque()
+
+        def next_result() -> Any:
+            batch, future = pending.popleft()
+            try:
+                return pool.result(future)
+            except WorkerLost:
+                if on_lost is None:
+                    raise
+                return on_lost(batch)
+
         for batch in batches:
-            pending.append(pool.submit(batch))
+            pending.append((batch, pool.submit(batch)))
             while len(pending) >= _BATCHES_AHEAD_PER_WORKER * pool.size():
-                yield pool.result(pending.popleft())
+                yield next_result()
         while pending:
-            yield pool.result(pending.popleft())
+            yield next_result()
 
 
 class _Worker:
@@ -89,7 +109,7 @@ class _Worker:
         self._lock = threading.Lock()
 
     def call(self, batch: Any) -> Any:
-        for _ in range(ATTEMPTS):
+        for _ in range(_ATTEMPTS):
             try:
                 self._start()
                 self._pipe.send(batch)
@@ -182,11 +202,29 @@ def _cluster(function: Callable[[Any], Any], scheduler: str) -> Iterator[_Pool]:
     except ImportError as error:
         raise HustingsError("A scheduler is set, but dask is missing. Install hustings[cluster].") from error
 
+    disconnected = HustingsError(
+        f"Lost the dask scheduler at {scheduler}. Start it and run again: finished work is kept."
+    )
+
     def result(future: Any) -> Any:
         try:
             return future.result()
         except KilledWorker as error:
             raise WorkerLost from error
+        except CancelledError as error:
+            raise disconnected from error
+
+    def size() -> int:
+        try:
+            return max(1, sum(client.nthreads().values()))
+        except (OSError, RuntimeError) as error:
+            raise disconnected from error
+
+    def submit(batch: Any) -> Any:
+        if client.status != "running":
+            raise disconnected
+        # Wrapped, or dask would search every item of the batch for tasks.
+        return client.submit(partial(function, batch), key=f"hustings-{uuid4()}")
 
     try:
         client = Client(scheduler, set_as_default=False)
@@ -195,8 +233,6 @@ def _cluster(function: Callable[[Any], Any], scheduler: str) -> Iterator[_Pool]:
             f"Could not reach the dask scheduler at {scheduler}: {error}. Start it, or remove the setting."
         ) from error
     with client:
-        yield _Pool(
-            lambda batch: client.submit(function, batch, pure=False),
-            result,
-            lambda: max(1, sum(client.nthreads().values())),
-        )
+        if not client.nthreads():
+            log.info("Waiting for a worker to join the scheduler at %s", scheduler)
+        yield _Pool(submit, result, size)

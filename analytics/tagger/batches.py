@@ -43,6 +43,10 @@ class BatchRows(NamedTuple):
     sentences: list[tuple[Row, list[Row]]]
 
 
+def failed_text(text_id: int, cause: str) -> TextRow:
+    return TextRow(text_id, 0, 0, 0, None, cause)
+
+
 def describe_tagger(options: TaggerOptions) -> dict[str, Any]:
     return {
         "weights": file_sha256(weights_file(options.weights)),
@@ -64,7 +68,7 @@ class BatchTagger:
         rows = BatchRows([], [])
         for (text_id, _), outcome in zip(batch, _tag(self._tagger(), [text for _, text in batch]), strict=True):
             if isinstance(outcome, str):
-                rows.texts.append(TextRow(text_id, 0, 0, 0, None, outcome))
+                rows.texts.append(failed_text(text_id, outcome))
             else:
                 _add_rows(rows, text_id, outcome)
         return rows
@@ -86,6 +90,8 @@ def _tag(tagger: Tagger, texts: list[str]) -> list[Placed | str]:
     """Each text's sentences, or why it failed."""
     try:
         return list(tagger.tag_packed(texts))
+    except (HustingsError, MemoryError):
+        raise
     except Exception as error:
         if len(texts) > 1:
             return [outcome for text in texts for outcome in _tag(tagger, [text])]

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
-from analytics.parallel import ordered_map, usable_cores, usable_memory
+from analytics.parallel import WorkerLost, ordered_map, usable_cores, usable_memory
 from analytics.tagger.backends import uses_cuda
 from analytics.tagger.batches import (
     FRAME_COLUMNS,
@@ -15,6 +16,7 @@ from analytics.tagger.batches import (
     Row,
     TextRow,
     describe_tagger,
+    failed_text,
 )
 from analytics.tagger.options import TaggerOptions
 from analytics.tagger.staleness import queue_stale_texts
@@ -56,7 +58,8 @@ def tag_speeches(
     progress("Tagging", done, total)
     batches = _read_batches(conn, sizes, GPU_BATCH_BYTES if uses_cuda(options) else CPU_BATCH_BYTES)
     tag = BatchTagger(options, cache, description)
-    with closing(ordered_map(tag, batches, _workers(options, total), options.scheduler)) as results:
+    on_lost = partial(_tag_one_by_one, tag)
+    with closing(ordered_map(tag, batches, _workers(options, total), options.scheduler, on_lost)) as results:
         for rows in results:
             write_batch(conn, rows, model_id)
             counts["speeches"] += len(rows.texts)
@@ -67,6 +70,18 @@ def tag_speeches(
             progress("Tagging", done, total)
     conn.execute("ANALYZE tagged_texts, sentence_records, frame_records")
     return counts
+
+
+def _tag_one_by_one(tag: BatchTagger, batch: Batch) -> BatchRows:
+    """Find which text of a batch kills its worker, and save the others."""
+
+    def give_up(texts: Batch) -> BatchRows:
+        if not texts:  # workers die with no text at all, so none is to blame
+            raise WorkerLost
+        return BatchRows([failed_text(texts[0][0], "Each worker process that was given this text died.")], [])
+
+    results = list(ordered_map(tag, [[], *([text] for text in batch)], 2, tag.options.scheduler, give_up))
+    return BatchRows([t for rows in results for t in rows.texts], [s for rows in results for s in rows.sentences])
 
 
 def _workers(options: TaggerOptions, total_bytes: int) -> int:

@@ -10,7 +10,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from analytics.tagger import store
 from analytics.tagger.backends import Backend, open_backend
-from analytics.tagger.decoding import Prediction, decode
+from analytics.tagger.decoding import Prediction, Scores, decode
 from analytics.tagger.labels import ROLE_KINDS, TAGS
 from analytics.tagger.language import LanguageCheck
 from analytics.tagger.lemmas import Lemmatizer
@@ -19,6 +19,7 @@ from analytics.tagger.pieces import MAX_PIECES, Encoded, PieceEncoder, straighte
 from analytics.tagger.sentence import TaggedSentence
 from analytics.tagger.splitting import split_sentences
 from analytics.tagger.words import MAX_CHARACTERS, Words, WordSplitter, cut_into_parts
+from schema.errors import HustingsError
 
 _REMEMBERED_SENTENCES = 10_000
 _LONGEST_REMEMBERED = 400
@@ -105,7 +106,7 @@ class Tagger:
     def _tag_distinct(self, sentences: Iterable[str]) -> dict[str, Placed]:
         tagged = {sentence: self._recent.get(sentence, []) for sentence in sentences}
         for group in self._groups([sentence for sentence, parts in tagged.items() if not parts]):
-            predictions = decode(self._backend.score([part.encoded for part in group]))
+            predictions = decode(self._score(group))
             for part, prediction in zip(group, predictions, strict=True):
                 tagged[part.sentence].append((part.offset, self._pack(part, prediction)))
         for sentence, parts in tagged.items():
@@ -115,6 +116,15 @@ class Tagger:
         while len(self._recent) > _REMEMBERED_SENTENCES:
             self._recent.popitem(last=False)
         return tagged
+
+    def _score(self, group: list[_Part]) -> list[Scores]:
+        try:
+            return self._backend.score([part.encoded for part in group])
+        except Exception as error:  # every part fits the model, so this is the machine's fault and not a speech's
+            raise HustingsError(
+                f"The tagger's model failed to run: {error}\n"
+                "If memory ran out, set fewer workers. Run again: finished work is kept."
+            ) from error
 
     def _groups(self, sentences: list[str]) -> Iterator[list[_Part]]:
         """As many parts at a time as the backend wants, so that scores never fill the memory."""

@@ -33,7 +33,7 @@ def blank_english() -> Any:
         from spacy.lang.en import English
     finally:
         if hide_torch:
-            del sys.modules["torch"]
+            sys.modules.pop("torch", None)
     return English()
 
 
