@@ -14,7 +14,10 @@ _ENGLISH = frozenset(
     herself anyone everyone anything everything something everybody anybody others yes 's 're 've 'll 'm""".split()
 )
 # Common both in English and in a language below.
-_SHARED = frozenset("a i in is on an as no me so do for was her will am also per pro non via ad ex".split())
+_SHARED = frozenset(
+    """a i in is on an as no me so do for was her will am also per pro non via ad ex
+    die hat den war bin pour son ton plus par con van met door""".split()
+)
 # The commonest words of languages heard beside English in parliaments, except those that are English words too.
 _FOREIGN = frozenset(
     " ".join(

@@ -1,0 +1,123 @@
+"""How fast the tagging stage and its parts are: python benchmarks/tagger_speed.py SPEECHES.csv.gz
+
+Rates are medians, in sentences per second of CPU time unless they say otherwise. It uses a workspace of its own.
+"""
+
+import csv
+import gzip
+import itertools
+import pickle
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+import psutil
+
+from analytics.tagger.batches import BatchTagger, describe_tagger
+from analytics.tagger.graph import encoder_graph
+from analytics.tagger.onnx_backend import encoder_inputs, open_session
+from analytics.tagger.options import TaggerOptions
+from analytics.tagger.pieces import PieceEncoder
+from analytics.tagger.stage import tag_speeches, write_batch
+from analytics.tagger.store import read_sentences
+from analytics.tagger.tagger import Tagger
+from analytics.tagger.weights import load_weights
+from schema.database import Connection, copy_rows, scalar
+
+CPU = TaggerOptions(device="cpu")
+
+
+def seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
+    started = clock()
+    work()
+    return clock() - started
+
+
+def report(what: str, sentences: int, times: list[float]) -> None:
+    print(f"{what}: {sentences / statistics.median(times):,.0f}", flush=True)
+
+
+def measure_one_core(texts: list[str], cache: Path, repeats: int) -> None:
+    tagger, pieces = Tagger(CPU, cache), PieceEncoder(cache)
+    inputs = [encoder_inputs(pieces.encode(s.words)) for text in texts for s in tagger.tag(text).sentences]
+    print(
+        f"{len(inputs):,} sentences, of {statistics.mean(len(each['firsts']) for each in inputs):.1f} words on average"
+    )
+    encoder = open_session(encoder_graph(load_weights(None), int8=True).SerializeToString())
+
+    def encode() -> None:
+        for each in inputs:
+            encoder.run(None, each)
+
+    def tag(options: TaggerOptions) -> float:
+        fresh = Tagger(options, cache)  # remembers no sentence yet
+        return seconds(lambda: fresh.tag_packed(texts))
+
+    report("Encoder alone, int8", len(inputs), [seconds(encode) for _ in range(repeats)])
+    report("Text to packed sentences, int8", len(inputs), [tag(CPU) for _ in range(repeats)])
+    full = TaggerOptions(device="cpu", precision="full")
+    report("Text to packed sentences, float32", len(inputs), [tag(full) for _ in range(repeats)])
+
+
+def measure_stage(conn: Connection, texts: list[str], cache: Path, repeats: int) -> None:
+    numbered = list(enumerate(texts, 1))
+    copy_rows(
+        conn, "speech_texts", ("text_id", "text", "speech_id", "digest"), [(*row, row[0], "") for row in numbered]
+    )
+    memory = [0]
+
+    def watch(task: str, done: int, total: int) -> None:
+        workers = [child for child in psutil.Process().children() if "--multiprocessing-fork" in child.cmdline()]
+        memory.extend(worker.memory_info().rss for worker in workers)
+
+    def afresh(work: Callable[[], object]) -> float:
+        conn.execute("TRUNCATE tagged_texts CASCADE")
+        return seconds(work, time.perf_counter)
+
+    times = [afresh(lambda: tag_speeches(conn, CPU, cache, watch)) for _ in range(repeats)]
+    count = scalar(conn, "SELECT count(*) FROM sentence_records")
+    report("The stage on all cores, with start-up, by the clock", count, times)
+    print(f"Largest worker: {max(memory) / 2**20:.0f} MB")
+    tables = ["tagged_texts", "sentence_records", "frame_records"]
+    size = scalar(conn, "SELECT sum(pg_total_relation_size(name)) FROM unnest(%s::text[]) AS name", (tables,))
+    print(f"Bytes stored per sentence, with indexes: {size / count:,.0f}")
+    text_ids = [text_id for text_id, _ in numbered]
+    report("Reading stored sentences", count, [seconds(lambda: read_sentences(conn, text_ids)) for _ in range(repeats)])
+
+    tag = BatchTagger(CPU, cache, describe_tagger(CPU))
+    replies = [pickle.dumps(tag(numbered[first : first + 70])) for first in range(0, len(numbered), 70)]
+    model_id = scalar(conn, "SELECT model_id FROM models")
+
+    def coordinate() -> None:
+        for reply in replies:
+            write_batch(conn, pickle.loads(reply), model_id)
+
+    report("Coordinator and Postgres alone, by the clock", count, [afresh(coordinate) for _ in range(repeats)])
+
+
+@click.command(help=__doc__)
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--speeches", default=3000, show_default=True, help="How many to take from the start of the file.")
+@click.option("--repeats", default=3, show_default=True)
+def main(file: Path, speeches: int, repeats: int) -> None:
+    from hustings.settings import Settings
+    from hustings.workspace import Workspace
+
+    csv.field_size_limit(2**30)
+    with gzip.open(file, "rt", encoding="utf-8", newline="") as lines:
+        texts = [row["text"] for row in itertools.islice(csv.DictReader(lines), speeches)]
+    with tempfile.TemporaryDirectory() as home:
+        workspace = Workspace(Settings(home=Path(home), database_url=None, neo4j_url=None))
+        try:
+            measure_one_core(texts[::5], workspace.cache, repeats)
+            with workspace.connect() as conn:
+                measure_stage(conn, texts, workspace.cache, repeats)
+        finally:
+            workspace.stop()
+
+
+if __name__ == "__main__":
+    main()
