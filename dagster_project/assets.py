@@ -39,3 +39,15 @@ def publication(run: dagster.ResourceParam[Run]) -> Iterator[dagster.Materialize
     counts = publish(run)
     for name in _PUBLISHED:
         yield dagster.MaterializeResult(asset_key=name, metadata=counts.get(name, {}))
+
+
+@dagster.asset_check(asset="sentences", description="Sentences, roles and statements point at their own characters.")
+def offsets_match_text(run: dagster.ResourceParam[Run]) -> dagster.AssetCheckResult:
+    from analytics.offsets import find_bad_offsets
+
+    verified, faulty = find_bad_offsets(run.conn)
+    return dagster.AssetCheckResult(
+        passed=not faulty,
+        description=f"Offsets are wrong in the speeches with these ids: {faulty[:20]}." if faulty else None,
+        metadata={"sentences_verified": verified, "speeches_at_fault": len(faulty)},
+    )

@@ -15,6 +15,7 @@ def build_definitions(open_workspace: Callable[[], Workspace], progress: Progres
     """Settings are read when a run starts, so a long-lived server needs no restart after a change."""
     return dagster.Definitions(
         assets=dagster.load_assets_from_modules([ingestion, assets]),
+        asset_checks=dagster.load_asset_checks_from_modules([assets]),
         jobs=[dagster.define_asset_job(REFRESH_JOB, description="Ingest, then bring Postgres and Neo4j up to date.")],
         resources={"run": run_resource(open_workspace, progress)},
         # The steps share one connection, which holds the writer's lock; each spreads its own work over the cores.

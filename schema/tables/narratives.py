@@ -36,6 +36,7 @@ entity_records = Table(
     column("kind", Text, "named, clustered (other noun phrases), or pronoun."),
     column("mentions", Integer, "Times that it is the agent or patient of a statement."),
     column("hidden", Boolean, "Whether a correction keeps it out of narratives."),
+    column("model_id", Integer, "The embedder and settings that grouped its phrases.", ForeignKey("models.model_id")),
     CheckConstraint("kind IN ('named', 'clustered', 'pronoun')", name="kind"),
     comment="One entity.",
 )
@@ -46,6 +47,8 @@ phrase_records = Table(
     column("phrase_id", BigInteger, "Identifies a phrase.", primary_key=True),
     column("phrase", Text, "A role cut down to what it is about, in lower case with a singular head.", unique=True),
     column("mentions", Integer, "Times that it is the agent or patient of a statement.", server_default="0"),
+    column("form", Text, "Its usual spelling.", nullable=True),
+    column("name_type", Text, "PERSON, ORG, GPE and so on, if it is mostly a name.", nullable=True),
     column("group_label", Text, "The label that the vocabulary gives it, before corrections.", nullable=True),
     column("group_kind", Text, "The kind that the vocabulary gives it.", nullable=True),
     column(

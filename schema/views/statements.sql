@@ -4,7 +4,7 @@
 -- patient_id: The entity acted on.
 -- patient: Its label.
 -- asserted: False when the stance is questioned, conditional or denied.
--- flag: Why it makes no narrative: chair, procedure, courtesy, empty, pronoun, incomplete or hidden. NULL when it can.
+-- flag: Why it makes no narrative: chair, procedure, courtesy, empty, pronoun, incomplete, doubtful or hidden. NULL when it can.
 -- narrative_id: The narrative that it tells; NULL when it is flagged or too rare.
 -- agent_phrase: The agent's phrase before phrases were grouped into entities.
 -- patient_phrase: The same for the patient.

@@ -1,0 +1,141 @@
+"""Tell a claim about the world from procedure, courtesy and phrases that say nothing.
+
+No word is banned by itself: a member yields time and bonds yield returns. A statement is flagged for its combination.
+"""
+
+from analytics.narratives.participants import Participants
+from analytics.narratives.phrases import AMOUNT, PRONOUN, Phrase
+from analytics.narratives.syntax import words
+
+# People who are named only by their place in the chamber, so that the phrase means someone else each time.
+_ADDRESSED = words(
+    """gentleman gentlewoman gentlelady gentlemen colleague friend lady speaker chairman chairwoman chairperson chair
+    clerk proponent opponent sponsor cosponsor manager designee"""
+)
+_ADDRESS_WORDS = words(
+    """good my right rt hon honourable honorable learned gallant noble ranking minority majority opposite regular
+    deputy madam mr mrs ms acting committee subcommittee full house senate fellow former shadow new back bench"""
+)
+_MEMBERS = words("member senator representative congressman congresswoman mp mla mpp")
+_CHAMBERS = words(
+    "house senate committee subcommittee chamber assembly legislature body conferee conference lords commons"
+)
+_PAPERS = words(
+    """bill legislation amendment resolution motion rule measure substitute provision section clause title report act
+    language petition order paragraph subsection version proposal package instrument regulation statute text"""
+)
+_BUSINESS = _PAPERS | words(
+    """time minute second hour balance floor point consent objection request vote quorum question debate consideration
+    reading hearing remark statement record day recess adjournment business agenda item table document testimony
+    session sitting meeting markup yea nay aye division reservation jurisdiction supplementary answer inquiry matter
+    rules way chair witness speech comment proceeding gallery"""
+)
+_PROCEDURAL_VERBS = words(
+    """yield yield_back yield_to reserve recognize recognise move second table adjourn rise suspend withdraw waive
+    revise extend insert submit offer introduce reintroduce cosponsor co-sponsor sponsor report report_out read call_up
+    take_up consider debate discuss pass adopt approve amend strike strike_out postpone order request demand ask put
+    raise control claim consume use present refer file mark_up agree agree_to concur concur_in recommit reconsider
+    hold conduct schedule convene resume proceed proceed_to entertain sustain overrule object bring bring_up
+    bring_forward give_way give make answer support oppose vote vote_for vote_on vote_against accept reject defeat
+    sign receive send draft craft write review enter print complete continue close open have provide allow debate_on
+    work_on speak_on speak_to speak_in contain include add"""
+)
+# What a text does as a text.
+_DRAFTING = words(
+    "contain include amend strike add insert waive make_in_order incorporate clarify reflect represent pass read say"
+)
+_COURTESIES = words(
+    """thank congratulate commend applaud welcome salute compliment appreciate acknowledge praise join join_with honor
+    honour recognize recognise greet"""
+)
+_TRIBUTES = words("tribute condolence sympathy gratitude appreciation thanks congratulation wish applause")
+_EMPTY_NOUNS = words(
+    """thing something anything everything nothing someone somebody anyone anybody everyone everybody nobody none one
+    other lot bit kind sort type way point fact issue matter question part place sense stuff much many more most less
+    some all few several both each either same rest example case reason idea number amount side end course look step
+    difference role effort attempt opportunity chance time moment year day week month situation thought word name
+    answer detail aspect area approach process result purpose goal objective need ability good best better enough little
+    following view position comment note attention experience history record story list deal level factor basis effect
+    impact action decision choice change progress work problem concern challenge responsibility information interest
+    advantage use form measure direction message signal line mind hand eye head heart today tomorrow"""
+)
+_EMPTY_ADJECTIVES = words(
+    "good bad big long right wrong new different best better own hard strong little small large full next last positive"
+)
+_VAGUE_AGENTS = words("people person folk individual man woman guy")
+_LIGHT_VERBS = words(
+    """have do make take get give go_to go_into go_through come_to come_from come_into come_with put see know say tell
+    find use include involve mean keep bring show look_at talk_about think_about think_of speak_of speak_about hear
+    mention describe discuss call become follow play set hold address deal_with"""
+)
+_IDIOMS = words(
+    """do_job do_work do_business take_place take_part take_care take_effect make_sense pay_attention pay_price
+    pay_tribute give_rise meet_need serve_purpose go_way lead_way pave_way live_life spend_time take_time play_role play_part
+    take_step take_look make_difference make_point"""
+)
+_COPULAS = words("become remain seem appear look sound feel stay")
+
+
+def _is_empty(phrase: Phrase) -> bool:
+    *modifiers, last = phrase.key.split()
+    return phrase.kind == AMOUNT or (
+        phrase.kind is None and last in _EMPTY_NOUNS and all(word in _EMPTY_ADJECTIVES for word in modifiers)
+    )
+
+
+def _is_addressed(phrase: Phrase) -> bool:
+    """ "The gentleman from Ohio", "my right hon. Friend", "the Member", but not "the chairman of Enron"."""
+    first, _, _ = phrase.key.lower().partition(" of ")
+    *modifiers, last = first.split()
+    if last in _ADDRESSED or phrase.key in ("member", "ranking member", "member opposite"):
+        is_office = " of " in phrase.key and phrase.key.split()[-1] not in _CHAMBERS and last.startswith("chair")
+        return not is_office and all(word in _ADDRESS_WORDS for word in modifiers)
+    return last in _MEMBERS and bool(modifiers) and all(word in _ADDRESS_WORDS for word in modifiers)
+
+
+def _is_chamber(phrase: Phrase) -> bool:
+    key = phrase.key.lower()
+    return (phrase.noun in _CHAMBERS and key != "white house" and (phrase.noun != "house" or phrase.form != key)) or (
+        phrase.noun.removesuffix("s") in _MEMBERS and (" " not in key or key.endswith(("congress", "house")))
+    )
+
+
+def _is_paper(phrase: Phrase) -> bool:
+    return phrase.key in _PAPERS or phrase.key.startswith(("hr ", "h res", "h con ", "h j ", "hj ", "bill c "))
+
+
+def _procedure_or_courtesy(agent: Phrase | None, verb: str, patient: Phrase | None) -> str | None:
+    is_speaker = agent is None or agent.key in ("i", "we", "you")
+    in_chamber = agent is not None and (_is_addressed(agent) or _is_chamber(agent))
+    if patient and (is_speaker or in_chamber) and (verb in _COURTESIES or patient.noun in _TRIBUTES):
+        return "courtesy"
+    if any(phrase and _is_addressed(phrase) for phrase in (agent, patient)):
+        return "procedure"
+    if patient is None:
+        return (
+            "procedure" if (is_speaker or in_chamber) and verb in ("yield", "yield back", "rise", "adjourn") else None
+        )
+    is_business = patient.noun in _BUSINESS and (patient.kind != "LAW" or _is_paper(patient))
+    if is_business and verb in _PROCEDURAL_VERBS and (is_speaker or in_chamber or patient.key in _PAPERS):
+        return "procedure"
+    if (
+        agent
+        and _is_paper(agent)
+        and (verb in _DRAFTING or is_business or _is_chamber(patient) or agent.noun == "rule")
+    ):
+        return "procedure"
+    return None
+
+
+def flag_of(agent: Phrase | None, patient: Phrase | None, found: Participants) -> str | None:
+    """Why the statement makes no narrative, or None if it can."""
+    verb = found.verb
+    if flag := _procedure_or_courtesy(agent, verb, patient):
+        return flag
+    if agent is None or patient is None or found.is_partial or verb in _COPULAS:
+        return "incomplete"
+    if PRONOUN in (agent.kind, patient.kind):
+        return "pronoun"
+    if _is_empty(agent) or _is_empty(patient) or f"{verb} {patient.key.split()[-1]}" in _IDIOMS:
+        return "empty"
+    return "doubtful" if found.is_doubtful else None

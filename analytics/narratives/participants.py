@@ -1,0 +1,221 @@
+"""Choose a verb's agent and patient among its roles, so that "agent verb patient" reads as the sentence does."""
+
+from typing import NamedTuple
+
+from analytics.narratives.phrases import Phrase, phrases_in
+from analytics.narratives.syntax import SUBJECTS, Tree, words
+from analytics.tagger.sentence import Frame, Span
+
+_CORE = ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4")
+_PLACES = ("ARGM-GOL", "ARGM-DIR", "ARGM-LOC", "ARGM-COM")
+_RELATIVES = words("who whom which that")
+# These verbs mean the same with their preposition as without, so it stays out of `verb`. Any other joins the verb,
+# since to vote for a bill is not to vote against it, nor is to fight for a cause to fight it.
+_BOUND_PREPOSITIONS = words(
+    """rely_on rely_upon depend_on depend_upon consist_of belong_to listen_to suffer_from benefit_from lead_to result_in
+    believe_in comply_with invest_in contribute_to participate_in engage_in cooperate_with focus_on concentrate_on
+    insist_on insist_upon adhere_to abide_by cope_with interfere_with interfere_in respond_to refer_to relate_to
+    qualify_for apologize_for apologise_for prey_on prey_upon impact_on infringe_on infringe_upon consult_with
+    meet_with live_in reside_in wait_for hope_for succeed_in agree_with disagree_with object_to profit_from"""
+)
+_SUPPLYING = words("provide supply furnish")
+_SAYING = words("say state note write tell report mention ask point_out put speak indicate announce explain declare")
+# With a second complement, these make no sense of the first alone: to put jobs at risk is not to put jobs.
+_TWO_OBJECTS = words(
+    """put place keep leave bring turn take get set hold throw liken compare regard view see treat describe call name
+    designate define refer link tie subject expose accuse thrust drive push pull lead plunge"""
+)
+
+
+class Participants(NamedTuple):
+    agents: list[Phrase]
+    patients: list[Phrase]
+    verb: str
+    preposition: str | None
+    is_partial: bool
+    """The verb says more of its patient than a triple can hold: "makes America safer" is not "makes America"."""
+    is_doubtful: bool
+    """The roles and the dependency tree disagree on who does it or to whom."""
+
+
+class _Role(NamedTuple):
+    span: Span
+    head: int
+    preposition: str | None
+    is_clause: bool
+
+
+def _read(tree: Tree, span: Span, verb: int) -> _Role:
+    head = tree.head_of(span)
+    if tree.lower[head] in _RELATIVES and (noun := _antecedent(tree, verb)) is not None:
+        return _Role(Span(span.label, 0, max(head, noun + 1)), noun, None, False)
+    has_case = any(span.start <= case < head for case in tree.dependents(head, "case"))
+    preposition = (
+        tree.preposition(head) if has_case else tree.lower[span.start] if tree.deps[span.start] == "case" else None
+    )
+    is_gerund_subject = tree.tags[head] == "VBG" and head < verb and tree.deps[head].startswith(("csubj", "nsubj"))
+    has_own_subject = any(span.start <= word < span.end for word in tree.dependents(head, "cop", "nsubj", "mark"))
+    is_nominal = not tree.tags[head].startswith(("VB", "RB", "MD", "IN", "UH", "WRB", "RP", "TO"))
+    is_quality = tree.tags[head].startswith("JJ") and tree.deps[head] in ("xcomp", "advcl", "ccomp", "advmod")
+    return _Role(span, head, preposition, not is_gerund_subject and (has_own_subject or is_quality or not is_nominal))
+
+
+def _antecedent(tree: Tree, verb: int) -> int | None:
+    for clause in (verb, *tree.ancestors(verb)):
+        if tree.deps[clause] == "acl:relcl":
+            return tree.heads[clause]
+        if tree.deps[clause] not in ("conj", "xcomp", "ccomp"):
+            break
+    return None
+
+
+def _understood_subject(tree: Tree, verb: int) -> _Role | None:
+    """For a verb whose roles lack its subject: "Congress voted to cut taxes"."""
+    for clause in (verb, *tree.ancestors(verb)):
+        controller = tree.subject(clause)
+        if controller is None and tree.deps[clause] == "xcomp":
+            governor = tree.heads[clause]
+            controller = None if tree.lemmas[governor] == "promise" else tree.dependent(governor, "obj", "iobj")
+        if controller is not None:
+            if tree.lower[controller] in _RELATIVES:
+                controller = _antecedent(tree, clause)
+            if controller is None or tree.is_clause(controller) or controller > verb:
+                return None
+            return _Role(Span("ARG0", 0, verb), controller, None, False)
+        if tree.deps[clause] not in ("xcomp", "conj"):
+            break
+    return None
+
+
+def find_participants(tree: Tree, frame: Frame) -> Participants:
+    verb = frame.predicate
+    roles = [_read(tree, span, verb) for span in frame.roles if span.label in _CORE]
+    for span in frame.roles:
+        label = span.label.removeprefix("R-")
+        if label != span.label and label in _CORE and all(role.span.label != label for role in roles):
+            roles.append(_read(tree, span._replace(label=label), verb))
+    by_label = {role.span.label: role for role in sorted(roles, key=lambda role: -abs(role.head - verb))}
+    agent, patient = by_label.get("ARG0"), by_label.get("ARG1")
+    is_passive = tree.is_passive(verb)
+    if is_passive:
+        if agent is None:
+            agent = next((role for role in roles if tree.deps[role.head] == "obl:agent"), None)
+        elif agent.preposition not in ("by", "from", "with", None):
+            agent = None
+        if patient and patient.preposition and (subject := _subject_role(roles, verb)) and subject is not agent:
+            patient = subject  # "seniors were robbed of their savings" as "robbed seniors"
+    else:
+        agent, patient = _active(tree, frame, roles, agent, patient)
+
+    if frame.verb in _SUPPLYING and (supplied := next((role for role in roles if role.preposition == "with"), None)):
+        patient = supplied._replace(preposition=None)  # to provide seniors with care is to provide care
+    name, preposition = frame.verb, None
+    if patient and patient.preposition and not patient.is_clause:
+        if f"{name} {patient.preposition}" in _BOUND_PREPOSITIONS:
+            preposition = patient.preposition
+        else:
+            name = f"{name} {patient.preposition}"
+    complements = [role for role in roles if role is not agent and role is not patient and role.is_clause]
+    is_partial = patient is not None and any(role.span.start >= patient.span.end > verb for role in complements)
+    is_partial |= tree.dependent(verb, "xcomp") is not None and (is_passive or tree.dependent(verb, "obj") is not None)
+    is_partial |= patient is not None and _needs_more(tree, frame, roles, patient)
+    is_doubtful = bool(agent and patient) and not _tree_agrees(tree, verb, agent, patient, is_passive)
+    return Participants(_phrases(tree, agent), _phrases(tree, patient), name, preposition, is_partial, is_doubtful)
+
+
+def _needs_more(tree: Tree, frame: Frame, roles: list[_Role], patient: _Role) -> bool:
+    verb = frame.predicate
+    if patient.preposition:  # only a preposition that belongs to the verb brings its patient: not "said in his address"
+        between = range(verb + 1, patient.span.start)
+        is_adjacent = patient.span.start > verb and all(tree.tags[word] in ("RB", "RP") for word in between)
+        return not is_adjacent or (frame.verb in _SAYING and patient.preposition in ("in", "at", "on", "to", "during"))
+    if frame.verb in _TWO_OBJECTS:
+        return any(role.span.start >= patient.span.end > verb and role.preposition for role in roles) or any(
+            span.label in ("ARGM-PRD", "ARGM-LOC", "ARGM-DIR") and span.start >= patient.span.end
+            for span in frame.roles
+        )
+    # A stranded preposition: "the activities that they engage in".
+    return (
+        patient.head < verb
+        and tree.tags[min(verb + 1, len(tree.tags) - 1)] == "IN"
+        and tree.heads[verb + 1] in (verb, patient.head)
+    )
+
+
+def _tree_agrees(tree: Tree, verb: int, agent: _Role | None, patient: _Role | None, is_passive: bool) -> bool:
+    assert agent and patient
+    subjects = _possible_subjects(tree, verb)
+    partners = [verb, *tree.dependents(verb, "conj"), *([tree.heads[verb]] if tree.deps[verb] == "conj" else [])]
+    if is_passive:
+        return tree.heads[agent.head] in partners and patient.head in subjects
+    is_object = tree.heads[patient.head] in partners and not tree.deps[patient.head].startswith("nsubj")
+    is_relative = patient.head == _antecedent(tree, verb) and tree.dependent(verb, "obj") in (
+        None,
+        *_relatives(tree, verb),
+    )
+    return agent.head in subjects and agent.head != patient.head and (is_object or is_relative)
+
+
+def _relatives(tree: Tree, verb: int) -> list[int]:
+    return [child for child in tree.children[verb] if tree.lower[child] in _RELATIVES]
+
+
+def _possible_subjects(tree: Tree, verb: int) -> set[int]:
+    """The verb's own subject or, where it has none, those of the clauses that it could take one from."""
+    found: set[int] = set()
+    for clause in (verb, *tree.ancestors(verb)):
+        relation, governor = tree.deps[clause], tree.heads[clause]
+        subjects = [word for word in tree.dependents(clause, *SUBJECTS) if tree.lower[word] not in _RELATIVES]
+        if subjects:
+            return found.union(subjects)
+        if relation == "acl:relcl" or (relation == "acl" and tree.dependent(clause, "mark") is None):
+            return found | {governor}
+        if relation == "xcomp":
+            found.update(tree.dependents(governor, "obj", "iobj"))
+        elif relation == "acl":  # "Iraq's attempts to buy uranium"
+            found.update(tree.dependents(governor, "nmod:poss", "nmod"))
+        elif relation not in ("conj", "advcl", "obj"):
+            break
+    return found
+
+
+def _subject_role(roles: list[_Role], verb: int) -> _Role | None:
+    before = [role for role in roles if role.head < verb and not role.preposition and not role.is_clause]
+    return max(before, key=lambda role: role.head, default=None)
+
+
+def _active(
+    tree: Tree, frame: Frame, roles: list[_Role], agent: _Role | None, patient: _Role | None
+) -> tuple[_Role | None, _Role | None]:
+    """PropBank numbers some subjects ARG1 or ARG2 ("the cuts cost jobs"), so word order has the last say."""
+    verb = frame.predicate
+    subject = agent if agent and not agent.preposition else None
+    if subject is None:
+        subject = _subject_role(roles, verb)
+        is_object = subject is not None and tree.deps[verb] in ("acl", "acl:relcl") and subject.head == tree.heads[verb]
+        if is_object and (tree.tags[verb] == "VB" or tree.dependent(verb, "obj") is None) and tree.tags[verb] != "VBG":
+            subject = None if tree.lower[verb - 1] not in _RELATIVES else subject  # "bills to pay"
+        if subject is None:
+            subject = _understood_subject(tree, verb)
+    others = [role for role in roles if role is not subject and (subject is None or role.head != subject.head)]
+    direct = [role for role in others if not role.preposition and tree.deps[role.head] == "obj" and not role.is_clause]
+    if patient in others and patient and not (patient.preposition and direct):
+        return subject, patient
+    candidates = direct or [role for role in others if role.head > verb]
+    if not candidates and tree.dependent(verb, "obj", "ccomp", "xcomp") is None:
+        places = [_read(tree, span, verb) for span in frame.roles if span.label in _PLACES and span.start > verb]
+        obliques = [
+            _read(tree, span, verb)
+            for span in frame.roles
+            if span.start == verb + 1 and span.label in ("ARGM-PRP", "ARGM-ADV", "ARGM-CAU", "ARGM-MNR")
+        ]
+        candidates = [role for role in places if role.preposition and not role.is_clause]
+        candidates += [role for role in obliques if role.preposition in ("for", "against", "from", "without")]
+    if candidates:
+        return subject, min(candidates, key=lambda role: role.span.start)
+    # In "prices rose", the subject undergoes the verb.
+    return (None, subject) if subject is patient else (subject, None)
+
+
+def _phrases(tree: Tree, role: _Role | None) -> list[Phrase]:
+    return [] if role is None or role.is_clause else phrases_in(tree, role.head, role.span)
