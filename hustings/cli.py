@@ -18,6 +18,7 @@ _COMMANDS = {
     "status": "status",
     "sql": "query",
     "cypher": "query",
+    "dqi": "dqi",
     "tagger": "tagger",
 }
 

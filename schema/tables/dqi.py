@@ -19,7 +19,6 @@ from sqlalchemy import (
     UniqueConstraint,
     func,
 )
-from sqlalchemy.dialects.postgresql import JSONB
 
 from schema.base import column, metadata, owned_by
 
@@ -59,10 +58,11 @@ dqi_samples = Table(
     metadata,
     column("sample_id", Integer, "Identifies a set of speeches to be coded.", primary_key=True),
     column("purpose", Text, "`training` or `evaluation`. A speech drawn for evaluation is never trained on."),
-    column("draw", Text, "How its speeches were chosen: `random`, `informative` or `imported`."),
-    column("selection", JSONB, "The filters that a speech had to pass to be drawn."),
-    column("last_speech_id", BigInteger, "The newest speech at the time; later ones could not be drawn."),
-    column("population", Integer, "Number of speeches that it was drawn from; NULL when imported.", nullable=True),
+    column("draw", Text, "How its speeches were chosen: `random`, `informative`, or `imported` where unknown."),
+    column(
+        "frame", LargeBinary, "For a random draw, a bit for each speech id: whether it stands for it.", nullable=True
+    ),
+    column("population", Integer, "Number of speeches that it was drawn from, if known.", nullable=True),
     column("seed", BigInteger, "The seed of the draw; NULL when imported.", nullable=True),
     _created_at("When it was drawn."),
     CheckConstraint("purpose IN ('training', 'evaluation')", name="purpose"),
@@ -112,7 +112,6 @@ dqi_model_records = Table(
     column("method", Text, "`adapted` for the default adapted to labels; `paper` for the paper's forests."),
     column("indicators", ARRAY(Text), "The indicators that it predicts differently from the default."),
     column("speeches", Integer, "Number of coded speeches that it learned from."),
-    column("last_label_id", BigInteger, "The newest label at the time."),
     column("arrays", LargeBinary, "All its numbers, as a NumPy .npz file of plain arrays."),
     comment="One model trained on a user's labels. It is never changed or deleted.",
 )
