@@ -36,11 +36,11 @@ def drop_earlier_editions(conn: Connection, source: str) -> int:
     ).rowcount
 
 
-def queue(conn: Connection, file_id: int, source: str, transcript: bool, withdraw_missing: bool) -> dict[str, int]:
+def queue(conn: Connection, file_id: int, source: str, transcript: bool, complete: bool) -> dict[str, int]:
     _restate(conn, source, transcript)
     if transcript:
-        _withdraw_from_sittings(conn)
-    elif withdraw_missing:
+        _withdraw_from_sittings(conn, file_id if complete else None)
+    elif complete:
         _withdraw_from_table(conn, file_id)
     _forget_outdated_files(conn, file_id, transcript)
     conn.execute("DELETE FROM restated WHERE unchanged")
@@ -70,7 +70,10 @@ def _restate(conn: Connection, source: str, transcript: bool) -> None:
     value = {name: f"{'s' if transcript or has else 'l'}.{name}" for name, has in zip(_OPTIONAL, filled, strict=True)}
     place = ", ".join(value[name] for name in ("legislature", "chamber", "date"))
     same_place = f"({place}) IS NOT DISTINCT FROM (l.legislature, l.chamber, l.date)"
-    # A second table that only repeats a speech says nothing new about its id.
+    if transcript:  # One form of a sitting may come with a list of members and another without.
+        same_speaker = "s.speaker_label = l.speaker_label OR s.speaker_key = l.speaker_key"
+        for name in ("party", "speaker_key", "speaker_name"):
+            value[name] = f"coalesce(s.{name}, CASE WHEN {same_speaker} THEN l.{name} END)"
     value |= {
         "speech_id": "coalesce(l.speech_id, %(first)s - 1 + count(*) FILTER (WHERE l.speech_id IS NULL) OVER lines)",
         "source": "coalesce(l.source, %(source)s)",
@@ -122,8 +125,14 @@ def _withdraw(conn: Connection, condition: str, parameters: dict[str, object] | 
     )
 
 
-def _withdraw_from_sittings(conn: Connection) -> None:
-    _withdraw(conn, "(sitting, coalesce(part, '')) IN (SELECT sitting, coalesce(part, '') FROM staged)")
+def _withdraw_from_sittings(conn: Connection, file_id: int | None) -> None:
+    """Withdraw what the pieces at hand no longer hold, and the pieces that this file no longer holds."""
+    _withdraw(
+        conn,
+        """sitting IN (SELECT sitting FROM staged) AND (file_id = %(file)s
+           OR (sitting, coalesce(part, '')) IN (SELECT sitting, coalesce(part, '') FROM staged))""",
+        {"file": file_id},
+    )
 
 
 def _withdraw_from_table(conn: Connection, file_id: int) -> None:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from ingest import limits
+from ingest.files import refusing
 from ingest.options import ReadOptions
 from ingest.turn import Document, Turn
 from schema.errors import HustingsError
@@ -30,9 +31,15 @@ def clean_field(value: str) -> str | None:
     return " ".join(_UNPRINTED.sub(" ", _storable(value)).split()) or None
 
 
+def _read(document: Document) -> Iterator[Turn]:
+    with refusing(document.file):
+        yield from document.turns()
+
+
 def clean_turns(document: Document, options: ReadOptions) -> Iterator[Turn]:
-    """The document's turns as they will be stored."""
-    for number, turn in enumerate(document.turns(), 1):
+    """The document's turns as they will be stored. Of a table's rows that are simply repeated, one is kept."""
+    first_uses: dict[tuple[str, str | None], tuple[int, int]] = {}
+    for number, turn in enumerate(_read(document), 1):
         where = f"{document.file}, " + (f"row {turn.row}" if turn.row else f"turn {number}")
         if len(turn.text) > limits.SPEECH_CHARACTERS:
             raise HustingsError(f"{where}: a speech may have {limits.SPEECH_CHARACTERS:,} characters; split this one.")
@@ -44,4 +51,14 @@ def clean_turns(document: Document, options: ReadOptions) -> Iterator[Turn]:
                 if len(value) > limit:
                     raise HustingsError(f"{where}: {name} has over {limit:,} characters. Is it the right column?")
                 setattr(turn, name, clean_field(value))
+        if turn.id and not document.publisher:
+            this_use = (turn.row or number, hash((turn.text, turn.date, turn.speaker, turn.position)))
+            first_use = first_uses.setdefault((turn.id, turn.edition), this_use)
+            if first_use[1] != this_use[1]:
+                raise HustingsError(
+                    f"{where}: duplicate id {turn.id!r}, already used on row {first_use[0]}. "
+                    "Give each speech its own id, or leave the ids unread with --column id=."
+                )
+            if first_use is not this_use:
+                continue
         yield turn

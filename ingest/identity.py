@@ -43,9 +43,9 @@ class _Overlap(NamedTuple):
         return 2 * count > self.rows
 
 
-def match_by_id(conn: Connection, file: str, file_id: int, source: str | None) -> str | None:
+def match_by_id(conn: Connection, file: str, file_id: int, source: str | None, names: bool) -> str | None:
     """Match a table's rows by id, within `source` if one is named. Returns the source that it mainly belongs to."""
-    sources = [source] if source else _sources_of_ids(conn, file, file_id)
+    sources = [source] if source else _sources_of_ids(conn, file, file_id, names)
     conn.execute(
         """INSERT INTO matched
            SELECT DISTINCT ON (speech_id) line, speech_id FROM (
@@ -57,7 +57,7 @@ def match_by_id(conn: Connection, file: str, file_id: int, source: str | None) -
     return sources[0] if sources else None
 
 
-def _sources_of_ids(conn: Connection, file: str, file_id: int) -> list[str]:
+def _sources_of_ids(conn: Connection, file: str, file_id: int, names: bool) -> list[str]:
     overlaps = conn.execute(
         r"""SELECT l.source, count(*),
                   count(*) FILTER (WHERE s.digest = l.digest),
@@ -67,12 +67,12 @@ def _sources_of_ids(conn: Connection, file: str, file_id: int) -> list[str]:
                   count(*) FILTER (WHERE s.date <> l.date OR s.chamber <> l.chamber
                                    OR lower(s.speaker_label) <> lower(l.speaker_label)),
                   count(*) FILTER (WHERE s.legislature <> l.legislature),
-                  count(*) FILTER (WHERE source_id ~ '\d.*\D.*\d' AND length(source_id) >= 12),
+                  count(*) FILTER (WHERE source_id ~ '\d.*\D.*\d' AND length(source_id) >= 12 AND NOT %(names)s),
                   bool_or(l.file_id = %(file)s)
            FROM staged s JOIN loaded_speeches l USING (source_id) GROUP BY l.source ORDER BY l.source""",
-        {"long": _LONG_TEXT, "file": file_id},
+        {"long": _LONG_TEXT, "file": file_id, "names": names},
     ).fetchall()
-    strengths = {row[0]: _strength(conn, _Overlap(*row)) for row in overlaps}
+    strengths = {row[0]: _strength(conn, _Overlap(*row), names) for row in overlaps}
     best = max(strengths.values(), default=0)
     sources = [row[0] for row in sorted(overlaps, key=lambda row: (-strengths[row[0]], -row[1])) if strengths[row[0]]]
     contested = len(sources) > 1 and scalar(
@@ -94,7 +94,7 @@ def _sources_of_ids(conn: Connection, file: str, file_id: int) -> list[str]:
 _BY_ID_ALONE = 1
 
 
-def _strength(conn: Connection, overlap: _Overlap) -> float:
+def _strength(conn: Connection, overlap: _Overlap, names: bool) -> float:
     """How surely the file's ids are that source's ids; 0 when they are not."""
     most, unchanged = overlap.most, overlap.same_text / overlap.rows
     if most(overlap.same_long_text):
@@ -108,6 +108,8 @@ def _strength(conn: Connection, overlap: _Overlap) -> float:
         return 0
     if _mostly_alike(conn, overlap) or (overlap.same_text and most(overlap.same_occasion)):
         return 2.5 + unchanged
+    if names:
+        return 0
     ids = [row[0] for row in conn.execute("SELECT source_id FROM staged WHERE source_id IS NOT NULL")]
     if most(overlap.same_occasion):
         return 0 if len(ids) > 1 and ids[0].isdecimal() and _counts_from_one(ids) else _BY_ID_ALONE + 1
@@ -205,6 +207,16 @@ def _weight(said: Iterable[_Said]) -> int:
 
 def match_within_sittings(conn: Connection) -> None:
     """Match a transcript's turns with its earlier edition's. Words come first, since editions renumber their ids."""
+    # A piece under a made-up key, marked by a tilde, may be one that is here under its own.
+    conn.execute(
+        """WITH new AS (SELECT sitting, part, array_agg(digest ORDER BY position) AS digests
+                        FROM staged WHERE part IS NOT NULL GROUP BY 1, 2),
+                old AS (SELECT sitting, part, array_agg(digest ORDER BY position) AS digests FROM loaded_speeches
+                        WHERE sitting IN (SELECT sitting FROM new) AND NOT withdrawn GROUP BY 1, 2)
+           UPDATE staged s SET part = old.part FROM new JOIN old USING (sitting, digests)
+           WHERE (s.sitting, s.part) = (new.sitting, new.part) AND left(new.part, 6) = left(old.part, 6)
+           AND strpos(new.part || old.part, '~') > 0"""
+    )
     groups: dict[tuple[str, str | None], tuple[list[_Said], list[_Said]]] = defaultdict(lambda: ([], []))
     stored_rows = conn.execute(
         f"""SELECT sitting, part, speech_id, {_SAID} FROM loaded_speeches
@@ -227,7 +239,7 @@ def match_within_sittings(conn: Connection) -> None:
     _save(conn, found)
 
 
-def match_by_content(conn: Connection, file_id: int, source: str | None) -> str | None:
+def match_by_content(conn: Connection, file_id: int, source: str | None, names: bool) -> str | None:
     """Match the rows of a table that no id accounts for. Returns the source of the first file that it repeats."""
     relatives = conn.execute(
         f"""SELECT file_id, source FROM loaded_files WHERE source = coalesce(%(source)s, source)
@@ -247,18 +259,24 @@ def match_by_content(conn: Connection, file_id: int, source: str | None) -> str 
             break
         query = f"SELECT speech_id, {_SAID} FROM loaded_speeches l WHERE file_id = %s AND {_UNCLAIMED} ORDER BY 1"
         stored = [_Said(*row) for row in conn.execute(query, (relative,))]
-        if pairs := _pair_repeats(conn, turns, stored, same_file=relative == file_id):
+        if (names or not _ids_differ(turns, stored)) and (
+            pairs := _pair_repeats(conn, turns, stored, same_file=relative == file_id)
+        ):
             _save(conn, pairs)
             turns = [turn for turn in turns if turn.key not in pairs]
             repeated = repeated or its_source
     return repeated
 
 
+def _ids_differ(turns: list[_Said], stored: list[_Said]) -> bool:
+    """Different ids mean different speeches, unless they are row numbers, which sorting and merging change."""
+    numbered = [{one.source_id.isdecimal() for one in side if one.source_id} for side in (turns, stored)]
+    described = any(turn.date and turn.speaker for turn in turns) or 2 * _weight(turns) > _LONG_TEXT * len(turns)
+    return all(numbered) and not (numbered == [{True}, {True}] and described)
+
+
 def _pair_repeats(conn: Connection, turns: list[_Said], stored: list[_Said], same_file: bool) -> _Pairs:
     """The turns that repeat the speeches of one stored file, unless all they share is the odd "Agreed."."""
-    named = [{one.source_id.isdecimal() for one in side if one.source_id} for side in (turns, stored)]
-    if all(named) and not (named == [{True}, {True}] and all(turn.date and turn.speaker for turn in turns[:_SAMPLE])):
-        return {}  # Different ids mean different speeches, unless they are row numbers, which sorting changes.
     shared = [
         _Said._fields.index(name)
         for name in ("digest", "date", "speaker", "legislature", "chamber")

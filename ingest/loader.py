@@ -3,26 +3,28 @@
 import hashlib
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from importlib.metadata import version
 from pathlib import Path, PurePath
 from typing import Any
 
 from ingest import changes, identity
 from ingest.cleaning import clean_field, clean_turns
-from ingest.documents import find_documents
+from ingest.documents import OnError, for_each_document, stop
+from ingest.files import refusing
 from ingest.options import ReadOptions
 from ingest.people.labels import is_chair
+from ingest.rosters import store_roster
 from ingest.turn import Document, Turn
 from schema.database import Connection, copy_rows, reserve_ids, scalar
-from schema.errors import HustingsError
 from schema.progress import Progress, no_progress
 
 logger = logging.getLogger(__name__)
 
 COUNTS = ("files", "unchanged_files", "read", "new", "changed", "withdrawn", "superseded")
 _STAGED = {
-    "line": "integer PRIMARY KEY", "row": "integer", "source_id": "text", "legislature": "text", "chamber": "text",
+    "line": "integer PRIMARY KEY", "source_id": "text", "legislature": "text", "chamber": "text",
     "date": "date", "debate": "text", "position": "integer", "speaker_label": "text", "party": "text",
     "is_chair": "boolean", "label_is_chair": "boolean", "speaker_key": "text", "speaker_name": "text",
     "edition": "text", "sitting": "text", "part": "text", "digest": "text", "characters": "integer", "text": "text",
@@ -30,34 +32,42 @@ _STAGED = {
 
 
 def load_paths(
-    conn: Connection, paths: Sequence[Path | str], options: ReadOptions | None = None, progress: Progress = no_progress
+    conn: Connection,
+    paths: Iterable[Path | str],
+    options: ReadOptions | None = None,
+    progress: Progress = no_progress,
+    on_error: OnError = stop,
 ) -> dict[str, int]:
-    """Load files, folders and archives. A bad file stops the load; the files before it stay queued."""
+    """Load files, folders and archives. A bad file is refused whole and goes to `on_error`, which by default raises."""
     options = options or ReadOptions()
     totals = Counter(dict.fromkeys(COUNTS, 0))
-    documents = find_documents([Path(path) for path in paths], options)
-    for done, document in enumerate(documents):
-        progress("Reading files", done, len(documents))
+
+    def load(document: Document) -> None:
         totals.update(load_document(conn, document, options))
-    if documents:
-        progress("Reading files", len(documents), len(documents))
-        if not totals["read"] and not totals["unchanged_files"]:
-            logger.warning("No speeches were found in %s.", ", ".join(map(str, paths)))
+
+    for_each_document([Path(path) for path in paths], options, load, on_error, progress)
     return dict(totals)
 
 
 def load_turns(conn: Connection, turns: Iterable[Turn], file: str = "turns") -> dict[str, int]:
     """Load turns as if they were the rows of a table called `file`. Turns left out of a later call stay."""
-    document = Document(file, "turns", lambda: (replace(turn) for turn in turns))
-    return load_document(conn, document, ReadOptions(), withdraw_missing=False)
+    document = Document(file, "turns", lambda: (replace(turn) for turn in turns), complete=False)
+    return load_document(conn, document, ReadOptions())
 
 
-def load_document(
-    conn: Connection, document: Document, options: ReadOptions, withdraw_missing: bool = True
-) -> dict[str, int]:
+def _fingerprint(document: Document, options: ReadOptions) -> str | None:
+    with refusing(document.file):
+        stamps = [version("hustings"), options.model_dump_json(), *(file.stamp() for file in document.files)]
+    return hashlib.sha256(ascii(stamps).encode()).hexdigest() if document.files else None
+
+
+def load_document(conn: Connection, document: Document, options: ReadOptions) -> dict[str, int]:
     counts = dict.fromkeys(COUNTS, 0) | {"files": 1}
     file = document.file.encode(errors="backslashreplace").decode()
-    fingerprint = document.fingerprint()
+    if document.roster:
+        with refusing(document.file):
+            return counts | {"roster_rows": store_roster(conn, file, document.roster())}
+    fingerprint = _fingerprint(document, options)
     with conn.transaction():
         changes.lock(conn)
         known = conn.execute("SELECT file_id, fingerprint FROM loaded_files WHERE file = %s", (file,)).fetchone()
@@ -73,16 +83,18 @@ def load_document(
             counts["superseded"] = changes.drop_earlier_editions(conn, source)
             identity.match_within_sittings(conn)
         else:
-            _check_ids(conn, file)
-            by_id = identity.match_by_id(conn, file, file_id, options.source)
-            by_content = identity.match_by_content(conn, file_id, options.source)
+            _part_debates(conn)
+            by_id = identity.match_by_id(conn, file, file_id, options.source, document.ids_are_names)
+            by_content = identity.match_by_content(conn, file_id, options.source, document.ids_are_names)
             source = by_id or _source_without_ids(conn, by_content) or _new_source(conn, file, file_id)
         conn.execute(
             """INSERT INTO loaded_files VALUES (%s, %s, %s, %s)
                ON CONFLICT (file_id) DO UPDATE SET source = excluded.source, fingerprint = excluded.fingerprint""",
             (file_id, file, source, fingerprint),
         )
-        counts |= changes.queue(conn, file_id, source, transcript=bool(publisher), withdraw_missing=withdraw_missing)
+        counts |= changes.queue(conn, file_id, source, transcript=bool(publisher), complete=document.complete)
+        if counts["new"]:
+            _warn_of_other_sources(conn, file, source)
         conn.execute("DROP TABLE staged, matched")
     if counts["withdrawn"]:
         logger.warning("%s no longer holds %d of its speeches, so they are withdrawn.", file, counts["withdrawn"])
@@ -101,29 +113,35 @@ def _stage(conn: Connection, document: Document, options: ReadOptions) -> int:
 def _staged_rows(turns: Iterable[Turn]) -> Iterator[tuple[Any, ...]]:
     for line, turn in enumerate(turns, 1):
         yield (
-            line, turn.row or line, turn.id, turn.legislature, turn.chamber, turn.date, turn.debate, turn.position,
+            line, turn.id, turn.legislature, turn.chamber, turn.date, turn.debate, turn.position,
             turn.speaker, turn.party, turn.is_chair, is_chair(turn.speaker), turn.speaker_key, turn.speaker_name,
             turn.edition, turn.sitting, turn.part, hashlib.sha256(turn.text.encode()).hexdigest(), len(turn.text),
             turn.text,
         )  # fmt: skip
 
 
-def _check_ids(conn: Connection, file: str) -> None:
-    """Refuse an id that names two different speeches, and keep one of rows that are simply repeated."""
-    repeats = conn.execute(
-        """SELECT source_id, array_agg(row ORDER BY line), array_agg(line ORDER BY line),
-                  count(DISTINCT (digest, date, speaker_label, position)) > 1
-           FROM staged WHERE source_id IN (SELECT source_id FROM staged GROUP BY 1 HAVING count(*) > 1)
-           GROUP BY source_id ORDER BY min(line)"""
-    ).fetchall()
-    for source_id, rows, _, differ in repeats:
-        if differ:
-            raise HustingsError(
-                f"{file}, row {rows[1]}: duplicate id {source_id!r}, already used on row {rows[0]}. "
-                "Give each speech its own id, or leave the ids unread with --column id=."
-            )
-    if repeats:
-        conn.execute("DELETE FROM staged WHERE line = ANY(%s)", ([line for row in repeats for line in row[2][1:]],))
+def _warn_of_other_sources(conn: Connection, file: str, source: str) -> None:
+    """Two publishers' accounts of one day split and word its turns differently, so they cannot be matched."""
+    shared = conn.execute(
+        """SELECT l.source, l.date FROM loaded_speeches l
+           JOIN (SELECT DISTINCT legislature, chamber, date FROM staged WHERE position = 1) s
+               USING (legislature, chamber, date)
+           WHERE l.position = 1 AND l.source <> %s AND NOT l.withdrawn
+           AND NOT EXISTS (SELECT FROM matched m WHERE m.speech_id = l.speech_id) LIMIT 1""",
+        (source,),
+    ).fetchone()
+    if shared:
+        logger.warning("%s covers a sitting that the source %r also holds (%s); both are counted.", file, *shared)
+
+
+def _part_debates(conn: Connection) -> None:
+    """Where positions start again in each debate, only a debate's turns have an order."""
+    conn.execute(
+        """UPDATE staged SET sitting = left(debate, 200) WHERE concat_ws('/', legislature, chamber, date) IN (
+               SELECT concat_ws('/', legislature, chamber, date) FROM staged GROUP BY legislature, chamber, date
+               HAVING count(DISTINCT position) < count(position) AND count(sitting) = 0
+               AND count(DISTINCT (debate, position)) = count(*))"""
+    )
 
 
 def _source_without_ids(conn: Connection, source: str | None) -> str | None:

@@ -45,6 +45,7 @@ class SourceOptions(BaseModel):
     schedule: str = Field("0 6 * * *", description="When a feed is fetched, as a cron line in UTC.")
     key_variable: str = Field("GOVINFO_API_KEY", description="The environment variable that holds govinfo's key.")
     section: Literal["debates", "lordspages", "westminhall"] = Field("debates", description="TheyWorkForYou's folder.")
+    members_url: str | None = Field(None, description="Address of ParlParse's people.json, for a mirror.")
     session: str | None = Field(None, pattern=r"^\d\d-\d$", description="ourcommons.ca's first session, as 44-1.")
     read: ReadOptions = Field(ReadOptions(), description="How its files are read.")
 

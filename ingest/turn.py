@@ -1,8 +1,16 @@
 """What every reader gives the loader."""
 
 import datetime
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from ingest.files import InputFile
+from schema.errors import HustingsError
+
+
+class NoSpeeches(HustingsError):
+    """A file that is sound but is not a transcript. In a folder it is passed over."""
 
 
 @dataclass(slots=True)
@@ -34,6 +42,17 @@ class Turn:
     """The row of the table, for messages."""
 
 
+class RosterEntry(NamedTuple):
+    row: int
+    legislature: str | None
+    name: str
+    speaker_key: str | None
+    party: str | None
+    start: datetime.date | None
+    end: datetime.date | None
+    attributes: dict[str, str]
+
+
 @dataclass(frozen=True)
 class Document:
     """One file, or a set of files that only make sense together."""
@@ -41,6 +60,15 @@ class Document:
     file: str
     format: str
     turns: Callable[[], Iterable[Turn]]
-    fingerprint: Callable[[], str | None] = lambda: None
+    files: Sequence[InputFile] = ()
+    """All that it is read from, lists of members included."""
     publisher: str | None = None
     """Set for a transcript, which holds whole sittings and so replaces what the same publisher said of them."""
+    complete: bool = True
+    """Whether a speech that it once held and now lacks has been withdrawn."""
+    ids_are_names: bool = False
+    """Whether its ids are file names, which say nothing of the speech."""
+    note: Callable[[], str] = str
+    """Says how its columns are read."""
+    roster: Callable[[], Iterable[RosterEntry]] | None = None
+    """Set for a roster, which has no turns."""

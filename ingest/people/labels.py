@@ -11,7 +11,7 @@ _CHAIR = re.compile(
     (?:(?:acting|assistant|deputy|vice|temporary|first|second|third|joint|lord|legislative|senior|chief|principal
         |reading|bill|journal|law|committee|co|leas)\ )*
     (?:speaker|chair|chairman|chairwoman|chairperson|presiding\ officer|clerk|clerks?\ at\ the\ table|sergeant\ at\ arms
-        |ceann\ comhairle|cathaoirleach|chathaoirleach|llywydd)
+        |ch?eann\ comhairle|cathaoirleach|chathaoirleach|llywydd)
     (?:\ (?:pro\ tem(?:pore)?|elect|designate|gniomhach|assistant
         |of\ (?:the\ )?(?:house|assembly|committees?|ways\ and\ means|senate|legislative\ assembly)\b.*))?""",
     re.VERBOSE,
@@ -20,13 +20,14 @@ _CHAIR = re.compile(
 _PRESIDENT = re.compile(
     r"(?:the )?(?:acting )?president pro tem(?:pore)?|the vice president|the chief justice"
     r"|(?:the )?(?:acting|deputy) president|(?:mr|madam|madame) president"
-    r"|(?:le|la|l|el) (?:vice )?president[ea]?(?: suppleante?| adjointe?)?"
+    r"|(?:le|la|l|el) (?:vice ?)?president[ea]?(?: suppleante?| adjointe?| del parlament| de la mesa.*| des comites.*)?"
 )
 _NOBODY = re.compile(
     r"(?:(?:some|an?|several|many|other|the|all) )?(?:(?:hon|honourable|honorable|noble) )?"
     r"(?:members?|senators?|lords?|deputies|deputy|voices?|interjections?)|(?:des|une) voix"
     r"|unknown|unidentified(?: \w+)?|n a|anonymous|"
 )
+_MINISTER = re.compile(r"the (?!hon|right|rt)|minister|secretary|parliamentary|tanaiste|taoiseach")
 _GENDERS = dict.fromkeys(("mr", "sir", "lord", "mister"), "m") | dict.fromkeys(
     ("mrs", "ms", "miss", "mme", "mlle", "madam", "madame", "dame", "lady", "baroness"), "f"
 )
@@ -73,10 +74,15 @@ def parse_label(label: str) -> Name:
         return Name("office", shown if words[0] in ("le", "la", "an", "el") else f"The {shown}", tuple(words))
     if _NOBODY.fullmatch(folded):
         return Name("nobody", bare)
+    if _MINISTER.match(folded) and (holder := re.search(r"\(([^()]+)\)", label)):
+        titles = fold(holder[1]).split()[:1]
+        if titles and titles[0] in _TITLES - {"the"}:
+            return _person(holder[1])
     return _person(bare)
 
 
 def _person(bare: str) -> Name:
+    bare = re.sub(r"(?i)^(?:le|la) très hon\. ", "", bare)
     name, *place = re.split(r" of (?=\w)", bare, maxsplit=1, flags=re.IGNORECASE)
     suffix = gender = None
     pieces = [piece.split() for piece in re.sub(r"(?<=\w\w)\.(?=\w)", ". ", name).split(",")]
@@ -89,7 +95,7 @@ def _person(bare: str) -> Name:
     # "Finch, Ada" is a name turned round; in "Ms. Ada Finch, Minister" an office follows.
     turned = len(pieces) == 2 and not titled and (len(pieces[0]) == 1 or len(pieces[1]) <= 2)
     words = pieces[1] + pieces[0] if turned else pieces[0] if pieces else []
-    while len(words) > 1 and (fold(words[0]) in _TITLES or (words[0] == "M." and len(words) > 2)):
+    while len(words) > 1 and (fold(words[0]) in _TITLES or (words[0] == "M." and len(words) > 2 and not titled)):
         gender = _GENDERS.get(fold(words.pop(0)), gender)
     if place and not gender and fold(" ".join(words)) in ("minister", "secretary", "leader", "president", "bishop"):
         words, place = [*words, "of", *place[0].split()], []

@@ -16,20 +16,31 @@ _PARTIES = {
         "Scottish National Party": "snp",
         "Democratic Unionist Party": "dup",
         "Ulster Unionist Party": "uup",
-        "Social Democratic and Labour Party": "sdlp",
+        "Social Democratic and Labour Party": "sdlp, social democratic labour",
         "UK Independence Party": "ukip",
         "Plaid Cymru": "pc",
         "Sinn Féin": "sf",
         "Green": "gp",
         "Crossbench": "cb, xb, crossbencher",
+        "Speaker": "spk",
+        "Deputy Speaker": "cwm, dcwm",
     },
     "ca": {
         "Conservative": "cpc, con, cons, conservatives, conservative party of canada, pcc",
         "Liberal": "lib, lpc, liberals, liberal party of canada",
         "New Democratic Party": "ndp, npd, new democrat, new democrats",
         "Bloc Québécois": "bq, bloc",
-        "Green": "gp, gpc, green party of canada",
+        "Green": "gp, pv, gpc, green party of canada",
         "Progressive Conservative": "pc",
+        "Independent Conservative": "cons ind, ind cons",
+        "People's Party": "ppc",
+        "Canadian Alliance": "ca",
+        "Reform": "ref",
+        "Forces et Démocratie": "fd",
+        "Co-operative Commonwealth Federation": "ccf",
+        "Groupe parlementaire québécois": "gpq",
+        "Québec debout": "qd",
+        "Independent": "ind",
     },
 }
 _LEGISLATURES = {
@@ -61,6 +72,10 @@ def party_names(legislature: str | None, labels: set[str]) -> dict[str, str | No
     for label in sorted(labels, key=lambda label: (label.islower(), label.isupper(), len(label), label)):
         known.setdefault(_key(label), label)
     return {label: known[_key(label)] if fold(label) else None for label in labels}
+
+
+def is_canadian_party(label: str) -> bool:
+    return _key(label) in _NAMES["ca"]
 
 
 def _look_american(keys: set[str]) -> bool:

@@ -14,7 +14,7 @@ from ingest.people.states import state_name
 
 Day = datetime.date | None
 _ABSENCE = datetime.timedelta(days=6 * 366)
-_NOT_PARTIES = {None, "Independent", "Speaker"}
+_NOT_PARTIES = {None, "Independent", "Speaker", "Deputy Speaker"}
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,9 @@ def _claims(voices: dict[Voice, set[Day]], roster: list[Term]) -> list[Person]:
 
     def claim(key: str | None, names: list[Name], *apart: object) -> Person:
         name = names[0]
-        person = claims[key or (name.kind, name.words, fold(name.place or ""), name.suffix, *apart)]
+        printed = (name.kind, name.words, fold(name.place or ""), name.suffix, *apart)
+        # Two tables may both number their speakers from 1, so a bare identifier holds only with the surname.
+        person = claims[(key, None if ":" in key else name.words[-1]) if key else printed]
         person.absorb(Person(names, {key} if key else set()))
         return person
 
@@ -125,6 +127,7 @@ def _claims(voices: dict[Voice, set[Day]], roster: list[Term]) -> list[Person]:
         if voice.key:
             identifier = voice.key.split(":", 1)[-1]
             people = [name for name in names if name.kind == "person"] or names
+            people = [name for name in people if name.words[-1] in people[0].words and len(name.words) < 8]
             claim(voice.key, people or [Name("person", identifier, (identifier,))]).days[voice] = voices[voice]
         elif names:
             bare = names[0].kind == "person" and len(names[0].words) == 1
@@ -178,6 +181,8 @@ def _differ(first: set, second: set) -> bool:
 
 
 def _fits(claim: Person, person: Person) -> bool:
+    if {key.rpartition(":")[2] for key in claim.keys} & {key.rpartition(":")[2] for key in person.keys}:
+        return True
     schemes = [{key.split(":")[0] if ":" in key else "" for key in one.keys} for one in (claim, person)]
     if schemes[0] & schemes[1] or (claim.terms and person.terms):
         return False

@@ -97,6 +97,7 @@ loaded_speeches = Table(
     Index(None, "source_id"),
     Index(None, "digest"),
     Index(None, "sitting"),
+    Index(None, "date"),
     comment="One speech as its source last stated it, against which new input is recognised.",
 )
 

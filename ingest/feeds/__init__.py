@@ -1,0 +1,1 @@
+"""Fetches what parliaments have published or revised since last time."""
