@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import dagster
 
-from dagster_project import assets, ingestion
+from dagster_project import assets, graph, ingestion
 from dagster_project.resources import Workspace, run_resource
 from schema.progress import Progress, no_progress
 
@@ -14,8 +14,8 @@ REFRESH_JOB = "refresh"
 def build_definitions(open_workspace: Callable[[], Workspace], progress: Progress = no_progress) -> dagster.Definitions:
     """Settings are read when a run starts, so a long-lived server needs no restart after a change."""
     return dagster.Definitions(
-        assets=dagster.load_assets_from_modules([ingestion, assets]),
-        asset_checks=dagster.load_asset_checks_from_modules([assets]),
+        assets=dagster.load_assets_from_modules([ingestion, assets, graph]),
+        asset_checks=dagster.load_asset_checks_from_modules([assets, graph]),
         jobs=[dagster.define_asset_job(REFRESH_JOB, description="Ingest, then bring Postgres and Neo4j up to date.")],
         resources={"run": run_resource(open_workspace, progress)},
         # The steps share one connection, which holds the writer's lock; each spreads its own work over the cores.

@@ -18,6 +18,8 @@ _COMMANDS = {
     "status": "status",
     "sql": "query",
     "cypher": "query",
+    "narratives": "narratives",
+    "graph": "graph",
     "dqi": "dqi",
     "tagger": "tagger",
 }
