@@ -13,11 +13,15 @@ from schema.errors import HustingsError
 
 _COMMANDS = {
     "run": "run",
+    "sources": "sources",
+    "roster": "roster",
+    "withdraw": "withdraw",
     "up": "servers",
     "down": "servers",
     "status": "status",
     "sql": "query",
     "cypher": "query",
+    "entities": "entities",
     "narratives": "narratives",
     "graph": "graph",
     "dqi": "dqi",

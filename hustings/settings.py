@@ -11,7 +11,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from analytics.dqi.options import DqiOptions
 from analytics.narratives.options import NarrativeOptions
 from analytics.tagger.options import TaggerOptions
-from ingest.options import SourceOptions
+from ingest.options import SourceName, SourceOptions
 from schema.errors import HustingsError
 
 SETTINGS_FILE = "hustings.toml"
@@ -45,7 +45,7 @@ class Settings(BaseSettings):
     tagger: TaggerOptions = TaggerOptions()
     narratives: NarrativeOptions = NarrativeOptions()
     dqi: DqiOptions = DqiOptions()
-    sources: dict[str, SourceOptions] = {}
+    sources: dict[SourceName, SourceOptions] = {}
 
     @field_validator("home", "cache")
     @classmethod

@@ -11,6 +11,7 @@ _OPTIONAL = (
     "edition", "legislature", "chamber", "date", "debate", "position", "speaker_label", "party", "part", "speaker_key",
     "speaker_name",
 )  # fmt: skip
+_NO_FILE = 0
 
 
 def listed(columns: tuple[str, ...], prefix: str = "") -> str:
@@ -49,6 +50,7 @@ def queue(conn: Connection, file_id: int, source: str, transcript: bool, complet
                   count(*) FILTER (WHERE withdrawn) FROM restated"""
     ).fetchall()[0]
     if any(counts):
+        _store_texts(conn)
         _store(conn, file_id)
     if transcript:
         conn.execute(
@@ -58,6 +60,23 @@ def queue(conn: Connection, file_id: int, source: str, transcript: bool, complet
         )
     conn.execute("DROP TABLE restated")
     return dict(zip(("new", "changed", "withdrawn"), counts, strict=True))
+
+
+def withdraw_speeches(conn: Connection, source: str, source_ids: list[str]) -> int:
+    """Queue the withdrawal of a source's speeches with these ids, or without ids of them all."""
+    with conn.transaction():
+        lock(conn)
+        count = conn.execute(
+            f"""CREATE TEMP TABLE restated AS
+                SELECT false AS unknown, false AS unchanged, true AS withdrawn, {listed(_LOADED[:-1])}
+                FROM loaded_speeches
+                WHERE source = %(source)s AND NOT withdrawn AND (%(all)s OR source_id = ANY(%(ids)s))""",
+            {"source": source, "all": not source_ids, "ids": source_ids},
+        ).rowcount
+        _forget_outdated_files(conn, _NO_FILE, transcript=False)
+        _store(conn, _NO_FILE)
+        conn.execute("DROP TABLE restated")
+    return count
 
 
 def _restate(conn: Connection, source: str, transcript: bool) -> None:
@@ -165,12 +184,7 @@ def _forget_outdated_files(conn: Connection, file_id: int, transcript: bool) -> 
     )
 
 
-def _store(conn: Connection, file_id: int) -> None:
-    conn.execute(
-        f"""INSERT INTO loaded_speeches (file_id, {listed(_LOADED)}) SELECT %s, {listed(_LOADED)} FROM restated
-            ON CONFLICT (speech_id) DO UPDATE SET ({listed(_LOADED[1:])}) = ({listed(_LOADED[1:], "excluded.")})""",
-        (file_id,),
-    )
+def _store_texts(conn: Connection) -> None:
     unwritten = """FROM restated r JOIN staged s USING (line) WHERE r.unknown
                    OR NOT EXISTS (SELECT FROM speech_texts t WHERE t.speech_id = r.speech_id AND t.digest = r.digest)"""
     conn.execute(
@@ -179,6 +193,14 @@ def _store(conn: Connection, file_id: int) -> None:
                 SELECT line, r.speech_id, %s - 1 + row_number() OVER (ORDER BY line) AS text_id {unwritten}
             ) w USING (line)""",
         (reserve_ids(conn, "text_id", scalar(conn, f"SELECT count(*) {unwritten}")),),
+    )
+
+
+def _store(conn: Connection, file_id: int) -> None:
+    conn.execute(
+        f"""INSERT INTO loaded_speeches (file_id, {listed(_LOADED)}) SELECT %s, {listed(_LOADED)} FROM restated
+            ON CONFLICT (speech_id) DO UPDATE SET ({listed(_LOADED[1:])}) = ({listed(_LOADED[1:], "excluded.")})""",
+        (file_id,),
     )
     conn.execute("DELETE FROM incoming_speeches WHERE speech_id IN (SELECT speech_id FROM restated WHERE NOT unknown)")
     conn.execute(

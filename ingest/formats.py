@@ -158,12 +158,9 @@ def _table(name: str, format_: str, file: InputFile, *how: Any) -> Document:
     )
 
 
-def roster_in(file: InputFile, kind: Kind, options: ReadOptions) -> Document:
-    def entries() -> Iterator[RosterEntry]:
-        tables = table_grids(file, kind, options, roster_score)
-        return read_roster(max(tables, key=lambda grid: roster_score(grid.header)), options)
-
-    return Document(str(file), "Roster", tuple, [file], roster=entries)
+def roster_entries(file: InputFile, kind: Kind, options: ReadOptions) -> Iterator[RosterEntry]:
+    tables = table_grids(file, kind, options, roster_score)
+    return read_roster(max(tables, key=lambda grid: roster_score(grid.header)), options)
 
 
 def _hansard_turns(file: InputFile, kind: Kind, options: ReadOptions) -> Iterator[Turn]:
@@ -194,7 +191,7 @@ def documents_in(file: InputFile, kind: Kind, options: ReadOptions) -> list[Docu
         return [_table(str(file), name, file, kind, options)]
     match kind:
         case "roster":
-            return [roster_in(file, kind, options)]
+            return [Document(str(file), "Roster", tuple, [file], roster=partial(roster_entries, file, kind, options))]
         case "parlparse":
             return document("ParlParse", partial(parlparse.read_parlparse, file), kind, parlparse.MEMBER_LISTS, 2)
         case "ourcommons":

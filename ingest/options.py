@@ -1,15 +1,20 @@
 """How input is read, and where scheduled input comes from."""
 
 import datetime
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
+from cronsim import CronSim, CronSimError
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 COLUMNS = (
     "id", "legislature", "chamber", "date", "debate", "position", "speaker", "speaker_id", "party", "is_chair",
     "edition", "text",
 )  # fmt: skip
+
+SOURCE_NAME = r"[A-Za-z0-9][A-Za-z0-9_-]{0,49}"
+SourceName = Annotated[str, Field(pattern=f"^{SOURCE_NAME}$")]
 
 
 class ReadOptions(BaseModel):
@@ -49,10 +54,20 @@ class SourceOptions(BaseModel):
     session: str | None = Field(None, pattern=r"^\d\d-\d$", description="ourcommons.ca's first session, as 44-1.")
     read: ReadOptions = Field(ReadOptions(), description="How its files are read.")
 
+    @field_validator("schedule")
+    @classmethod
+    def _is_cron(cls, schedule: str) -> str:
+        with suppress(CronSimError):
+            if len(schedule.split()) == 5 and CronSim(schedule, datetime.datetime.now(datetime.UTC)):
+                return schedule
+        raise ValueError("expected a cron line of five fields, such as 0 6 * * *")
+
     @model_validator(mode="after")
     def _complete(self) -> Self:
         if self.kind == "folder" and self.path is None:
             raise ValueError("a folder source needs `path`")
+        if self.kind != "folder" and self.path is not None:
+            raise ValueError("only a folder source has a `path`")
         if self.kind == "ourcommons" and self.session is None:
             raise ValueError("an ourcommons source needs `session`, such as 44-1")
         return self

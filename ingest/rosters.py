@@ -2,13 +2,23 @@
 
 import json
 from collections.abc import Iterable
+from pathlib import Path
 
 from ingest.changes import lock
+from ingest.files import InputFile, refusing
+from ingest.formats import recognise, roster_entries
+from ingest.options import ReadOptions
 from ingest.publication import ROSTER_CHANGED
 from ingest.turn import RosterEntry
 from schema.database import Connection, copy_rows, set_state
 
 _COLUMNS = ("entry", "legislature", "name", "speaker_key", "party", "valid_from", "valid_to", "attributes")
+
+
+def load_roster(conn: Connection, path: Path, options: ReadOptions) -> int:
+    file = InputFile(path.resolve(), path.resolve())
+    with refusing(file):
+        return store_roster(conn, str(file), roster_entries(file, recognise(file, options), options))
 
 
 def store_roster(conn: Connection, roster: str, entries: Iterable[RosterEntry]) -> int:

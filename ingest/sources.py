@@ -5,6 +5,7 @@ import hashlib
 import os
 from pathlib import Path
 
+from ingest.cleaning import clean_field
 from ingest.documents import OnError, list_folder
 from ingest.feeds.client import Client
 from ingest.feeds.fetch import FeedState, Fetch
@@ -23,14 +24,20 @@ _FEEDS = {"govinfo": fetch_govinfo, "theyworkforyou": fetch_theyworkforyou, "our
 _FIRST_FETCH = datetime.timedelta(days=7)
 
 
-def watched_folder(source: SourceOptions, home: Path) -> Path:
+def _folder(source: SourceOptions, home: Path) -> Path:
     return home / (source.path or Path()).expanduser()
 
 
-def folder_stamp(folder: Path) -> str:
-    """Changes whenever a file in the folder does; empty when it has none."""
-    stamps = sorted(InputFile(path, path).stamp() for path in list_folder(folder))
-    return hashlib.sha256(ascii(stamps).encode()).hexdigest() if stamps else ""
+def folder_stamp(source: SourceOptions, home: Path) -> str:
+    """Changes whenever a file in the folder does, or the way to read it; empty when it has none."""
+    stamps = sorted(InputFile(path, path).stamp() for path in list_folder(_folder(source, home)))
+    return hashlib.sha256(ascii([source.read, stamps]).encode()).hexdigest() if stamps else ""
+
+
+def last_check(conn: Connection, name: str) -> tuple[str | None, str | None]:
+    """When a source was last read, and what went wrong."""
+    check = get_state(conn, f"source-checked:{name}") or {}
+    return check.get("at"), " ".join(check.get("problems", ())) or None
 
 
 def refresh_source(
@@ -46,17 +53,17 @@ def refresh_source(
     problems = []
 
     def report(error: HustingsError) -> None:
-        problems.append(str(error))
+        problems.append(clean_field(str(error)))
         on_error(HustingsError(f"Source {name}: {error}"))
 
     if source.kind == "folder":
-        folder = watched_folder(source, home)
+        folder = _folder(source, home)
         is_empty = folder.is_dir() and not list_folder(folder)
         counts = {} if is_empty else load_paths(conn, [folder], source.read, progress, report)
     else:
         counts = _fetch(conn, name, source, home / "downloads" / name, report, progress, period)
     checked = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
-    set_state(conn, f"source-checked:{name}", {"at": checked, "problems": [ascii(one)[1:-1] for one in problems[:20]]})
+    set_state(conn, f"source-checked:{name}", {"at": checked, "problems": problems[:20]})
     return counts
 
 

@@ -69,7 +69,7 @@ def delimited(file: InputFile, encoding: str | None, score: Score) -> Grid:
         reader = csv.reader(lines, delimiter=separator, quoting=quoting, strict=True, skipinitialspace=True)
         number = skipped + 1
         try:
-            for number, cells in enumerate(reader, skipped + 2):  # noqa: B020
+            for number, cells in enumerate(reader, skipped + 2):
                 yield number, cells
         except csv.Error as error:
             cause = f"a quotation mark is out of place or never closed ({error})"
