@@ -3,6 +3,7 @@
 import dagster
 
 from dagster_project.resources import Run
+from schema.database import get_state, set_state
 
 
 # It waits for all of the publication, so that Postgres is finished even when Neo4j is down.
@@ -12,7 +13,10 @@ def narrative_graph(run: dagster.ResourceParam[Run]) -> dagster.MaterializeResul
     from analytics.graph.projection import project
 
     with run.workspace.graph() as store:
-        return dagster.MaterializeResult(metadata=project(run.conn, store))
+        counts = project(run.conn, store)
+    # So that `hustings status` can tell whether the graph is behind while Neo4j is down.
+    set_state(run.conn, "projected", get_state(run.conn, "publication"))
+    return dagster.MaterializeResult(metadata=counts)
 
 
 @dagster.asset_check(asset=narrative_graph)

@@ -26,7 +26,7 @@ Uses = dict[int, dict[str, dict[str, int]]]
 
 
 def _held_out(counts: list[dict[str, int]], sides: list[str]) -> tuple[float, ...]:
-    """Accuracy, its Wilson interval, and balanced accuracy. Every step is fitted without the speakers it is tried on."""
+    """Accuracy, its Wilson interval, and balanced accuracy. No step is fitted on the speakers it is tried on."""
     model = make_pipeline(
         DictVectorizer(), TfidfTransformer(sublinear_tf=True), LogisticRegression(C=10, class_weight="balanced")
     )

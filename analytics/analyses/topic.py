@@ -9,7 +9,7 @@ from schema.errors import HustingsError
 if TYPE_CHECKING:
     from schema.database import Connection
 
-_SUGGESTED_FROM = 20_000
+_SUGGESTED_FROM = 20_000  # the most frequent names; comparing more would make an error slow
 
 
 def find_entity(conn: "Connection", name: str) -> int:
@@ -17,7 +17,7 @@ def find_entity(conn: "Connection", name: str) -> int:
     for query in (
         "SELECT entity_id FROM entities WHERE label = %s",
         "SELECT entity_id FROM entities WHERE lower(label) = lower(%s) ORDER BY mentions DESC, label",
-        "SELECT entity_id FROM entity_phrases WHERE phrase = lower(%s)",
+        "SELECT entity_id FROM entity_phrases WHERE lower(%s) IN (phrase, lower(spelling)) ORDER BY mentions DESC",
     ):
         if row := conn.execute(query, (name.strip(),)).fetchone():
             return int(row[0])

@@ -9,7 +9,8 @@ Runner = Session | Transaction
 
 _ADVICE = "Postgres is not affected. Name another database in HUSTINGS_NEO4J_URL, or unset it for a private Neo4j"
 _NAMESAKES = """
-    RETURN EXISTS { MATCH (e:Entity) WHERE NOT e:HustingsEntity } OR EXISTS { MATCH (s:Speaker) WHERE NOT s:HustingsSpeaker }
+    RETURN EXISTS { MATCH (e:Entity) WHERE NOT e:HustingsEntity }
+        OR EXISTS { MATCH (s:Speaker) WHERE NOT s:HustingsSpeaker }
         OR EXISTS { MATCH (a)-[:NARRATIVE]->(b) WHERE NOT (a:HustingsEntity AND b:HustingsEntity) }
 """
 

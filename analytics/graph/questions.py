@@ -29,13 +29,14 @@ def _ask(conn: Connection, store: GraphStore, name: str, filters: Filters, **par
         )
     filters = filters.resolve(conn)
     ensure_current(conn, store)
-    parameters |= {
+    parameters = {
         "legislatures": list(filters.legislatures),
         "parties": list(filters.parties),
         "speaker_ids": list(filters.speaker_ids),
         "since": filters.since and filters.since.isoformat(),
         "until": filters.until and filters.until.isoformat(),
         "stances": [] if set(filters.stances) == set(DEFAULT_STANCES) else list(filters.stances),
+        **parameters,
         "limit": parameters.get("limit") or _ALL,
     }
     query = bind(Path(__file__).with_name(f"{name}.cypher").read_text(encoding="utf-8"), parameters, "${}")
@@ -129,8 +130,9 @@ def partisan_subgraphs(
         pairs.setdefault((lean["legislature"], lean["party"], lean["versus"]), []).append(lean)
     rows = []
     for (legislature, party, versus), chosen in pairs.items():
-        within = replace(filters, legislatures=(legislature,) if legislature else (), parties=(party, versus))
-        found = _ask(conn, store, "partisan", within, narrative_ids=[lean["narrative_id"] for lean in chosen])
-        edges = {edge["narrative_id"]: edge for edge in found.records()}
-        rows += [tuple((lean | edges[lean["narrative_id"]]).values()) for lean in chosen]
+        within, ids = replace(filters, parties=(party, versus)), [lean["narrative_id"] for lean in chosen]
+        found = _ask(conn, store, "partisan", within, legislatures=[legislature or ""], narrative_ids=ids)
+        # The speakers stay those of the test, in which a speech stands for a speaker who is not named.
+        edges = {edge["narrative_id"]: edge for edge in found.without("party_speakers", "versus_speakers").records()}
+        rows += [tuple((lean | edges.get(lean["narrative_id"], {})).values()) for lean in chosen]
     return Answer(leans.columns, rows)
