@@ -36,6 +36,7 @@ def tagged_texts(run: dagster.ResourceParam[Run]) -> dagster.MaterializeResult:
 )
 def publication(run: dagster.ResourceParam[Run]) -> Iterator[dagster.MaterializeResult]:
     """All that analysts query. These assets are one step because they change in one transaction."""
+    run.workspace.launch_graph()
     counts = publish(run)
     for name in _PUBLISHED:
         yield dagster.MaterializeResult(asset_key=name, metadata=counts.get(name, {}))

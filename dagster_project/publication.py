@@ -23,8 +23,11 @@ def _totals(conn: Connection, counts: dict[str, Counts]) -> dict[str, Counts]:
 
 def publish(run: Run) -> dict[str, Counts]:
     from analytics.analyses.stage import refresh_analyses
-    from analytics.freezing import options_in_force
+    from analytics.dqi.stage import score_speeches
+    from analytics.entities.stage import request_refit
+    from analytics.freezing import options_in_force, refuse_other_models
     from analytics.narratives.stage import refresh_narratives
+    from ingest.demo import retire_demo
     from ingest.publication import publish_speeches
 
     conn, settings = run.conn, run.workspace.settings
@@ -32,9 +35,12 @@ def publish(run: Run) -> dict[str, Counts]:
         if untagged := scalar(conn, _UNTAGGED):
             raise HustingsError(f"{untagged:,} speeches are not tagged yet. Materialise `tagged_texts` first.")
         options = options_in_force(conn, settings.narratives)
+        if retire_demo(conn):
+            request_refit(conn)
         counts = {"speeches": publish_speeches(conn)}
         if changes := refresh_narratives(conn, options, run.workspace.cache, run.progress):
             changes["narratives"] |= refresh_analyses(conn, options)
             set_state(conn, "publication", (get_state(conn, "publication") or 0) + 1)
-        counts |= changes
+        counts |= changes | {"dqi_predictions": score_speeches(conn, settings.dqi, run.progress)}
+        refuse_other_models(conn)
     return _totals(conn, counts)

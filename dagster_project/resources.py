@@ -1,6 +1,5 @@
 """What the assets need from the workspace that they run in."""
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -15,10 +14,7 @@ from analytics.tagger.options import TaggerOptions
 from ingest.options import SourceOptions
 from schema.database import Connection
 from schema.graph_store import GraphStore
-from schema.locks import become_writer
 from schema.progress import Progress
-
-log = logging.getLogger(__name__)
 
 Counts = dict[str, int]
 
@@ -41,6 +37,7 @@ class Workspace(Protocol):
     @property
     def settings(self) -> Settings: ...
     def connect(self) -> Connection: ...
+    def connect_writer(self) -> Connection: ...
     def launch_graph(self) -> None: ...
     def graph(self) -> AbstractContextManager[GraphStore]: ...
 
@@ -58,8 +55,7 @@ def run_resource(open_workspace: Callable[[], Workspace], progress: Progress) ->
     @dagster.resource(description="The workspace's settings and servers, held by one run at a time.")
     def run() -> Iterator[Run]:
         workspace = open_workspace()
-        with workspace.connect() as conn:
-            become_writer(conn, lambda: log.info("Another run is writing to this workspace; waiting for it to finish."))
+        with workspace.connect_writer() as conn:
             yield Run(workspace, conn, progress)
 
     return run

@@ -12,6 +12,7 @@ from hustings.terminal import printable
 from schema.errors import HustingsError
 
 _COMMANDS = {
+    "demo": "demo",
     "run": "run",
     "sources": "sources",
     "roster": "roster",
@@ -24,6 +25,7 @@ _COMMANDS = {
     "entities": "entities",
     "narratives": "narratives",
     "graph": "graph",
+    "freeze": "freeze",
     "dqi": "dqi",
     "tagger": "tagger",
 }

@@ -29,6 +29,7 @@ def _postgres(workspace: Workspace) -> dict[str, Any]:
         with workspace.connect() as conn:
             facts |= {name: scalar(conn, query) for name, query in _COUNTS.items()}
             facts["publication"] = get_state(conn, "publication") or 0
+            facts["freeze"] = get_state(conn, "freeze") or "none"
             has_reader = reader_exists(conn, workspace.reader_role)
     given = conninfo_to_dict(workspace.database_url)
     host, port, database = (
@@ -44,7 +45,7 @@ def _postgres(workspace: Workspace) -> dict[str, Any]:
     return facts | {"user": user, "password": password, "postgres_url": url}
 
 
-def _neo4j(workspace: Workspace) -> dict[str, Any]:
+def _neo4j(workspace: Workspace, has_postgres: bool) -> dict[str, Any]:
     url = urlsplit(workspace.neo4j_url)
     facts = {
         "neo4j": _STOPPED,
@@ -53,15 +54,28 @@ def _neo4j(workspace: Workspace) -> dict[str, Any]:
     }
     if not workspace.settings.neo4j_url:
         facts["neo4j_password"] = url.password
+    is_current = None
     if workspace.settings.neo4j_url or workspace.neo4j.daemon.find():
+        from analytics.graph.agreement import graph_is_current
+
         try:
-            with workspace.graph():
+            with workspace.graph() as store:
                 facts["neo4j"] = "running"
+                if has_postgres:
+                    with workspace.connect() as conn:
+                        is_current = graph_is_current(conn, store)
         except HustingsError as error:
             facts["neo4j"] = str(error).splitlines()[0]
+    if has_postgres and is_current is None:
+        with workspace.connect() as conn:
+            is_current = get_state(conn, "projected") == get_state(conn, "publication")
+    if is_current is not None:
+        facts["graph"] = "up to date" if is_current else "behind Postgres; `hustings run` brings it up to date"
     return facts
 
 
 def describe(workspace: Workspace) -> dict[str, Any]:
     ui = workspace.dagster.url if workspace.dagster.daemon.find() else _STOPPED
-    return {"workspace": str(workspace.home), **_postgres(workspace), **_neo4j(workspace), "dagster_ui": ui}
+    postgres = _postgres(workspace)
+    neo4j = _neo4j(workspace, postgres["postgres"] != _STOPPED)
+    return {"workspace": str(workspace.home), **postgres, **neo4j, "dagster_ui": ui}

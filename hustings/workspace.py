@@ -20,6 +20,7 @@ from hustings.settings import SETTINGS_FILE, Settings, load_settings
 from schema.database import Connection
 from schema.errors import HustingsError
 from schema.install import ensure_schema
+from schema.locks import become_writer
 from schema.reader import install_reader
 
 if TYPE_CHECKING:
@@ -115,6 +116,12 @@ class Workspace:
         except BaseException:
             conn.close()
             raise
+        return conn
+
+    def connect_writer(self) -> Connection:
+        """A connection that has waited its turn: no other writes to the workspace until it closes."""
+        conn = self.connect()
+        become_writer(conn, lambda: log.info("Another run is writing to this workspace; waiting for it to finish."))
         return conn
 
     def connect_reader(self) -> Connection:

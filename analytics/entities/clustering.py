@@ -8,6 +8,7 @@ import numpy as np
 from analytics.entities.embedding import Embedder
 from analytics.entities.usage import Usage
 from analytics.narratives.options import NarrativeOptions
+from schema.errors import HustingsError
 
 _MOST_FITTED = 50_000
 _MOST_FITTED_BY_HDBSCAN = 20_000
@@ -71,6 +72,11 @@ def try_cluster_counts(
     from sklearn.metrics import silhouette_score
 
     usages = usages[:_MOST_FITTED]
+    counts = counts or sorted(
+        {max(2, min(most, len(usages) // size)) for most, size in ((250, 40), (1000, 10), (2000, 5))}
+    )
+    if max(counts) >= len(usages):
+        raise HustingsError(f"There are only {len(usages)} phrases to cluster, too few for K = {max(counts)}.")
     vectors = _vectors(usages, options, embedder)
     for count in counts:
         labels = _kmeans(vectors, count)

@@ -111,6 +111,19 @@ def add_corrections(conn: Connection, corrections: list[Correction]) -> None:
         copy_rows(conn, "entity_corrections", columns, ((number, *correction) for number, correction in numbered))
 
 
+def import_corrections(conn: Connection, corrections: list[Correction], *, replace: bool) -> list[Correction]:
+    """Returns those that match nothing yet. A file that is already in force is not added again."""
+    if replace:
+        conn.execute("DELETE FROM entity_corrections")
+    present = read_corrections(conn)
+    if corrections[: len(present)] == present:  # an export, perhaps with rows added
+        corrections = corrections[len(present) :]
+    elif present[-len(corrections) :] == corrections:
+        corrections = []
+    add_corrections(conn, corrections)
+    return corrected_entities(conn, present + corrections)[1]
+
+
 def corrected_entities(conn: Connection, corrections: Iterable[Correction]) -> tuple[Entities, list[Correction]]:
     """The entities after `corrections`, and those of the corrections that found nothing to act on."""
     entities = Entities(

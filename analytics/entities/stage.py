@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from analytics.entities.corrections import Entities, corrected_entities, read_corrections
+from analytics.entities.corrections import Correction, Entities, corrected_entities, read_corrections
 from analytics.entities.usage import count_usage, read_usage
+from analytics.freezing import restore_frozen_vocabulary
 from analytics.narratives.extraction import RULES
 from analytics.narratives.options import NarrativeOptions
 from schema.database import Connection, copy_rows, get_state, register_model, reserve_ids, scalar, set_state
@@ -105,15 +106,16 @@ def _store(conn: Connection, entities: Entities, model_id: int) -> None:
 
 
 def update_entities(
-    conn: Connection, options: NarrativeOptions, cache: Path, progress: Progress, *, recount: bool, frozen: bool = False
+    conn: Connection, options: NarrativeOptions, cache: Path, progress: Progress, *, recount: bool
 ) -> dict[str, int]:
     """`recount` says that statements have changed. A frozen vocabulary takes in new phrases but is never refitted."""
     if recount:
         count_usage(conn)
     model_id = register_model(conn, "entities", describe_grouping(options))
     mentions = scalar(conn, "SELECT coalesce(sum(mentions), 0) FROM phrase_records")
+    frozen = restore_frozen_vocabulary(conn)
     fitted = get_state(conn, VOCABULARY)
-    refit = not frozen and (
+    refit = frozen is None and (
         not fitted
         or fitted["model_id"] != model_id
         or mentions >= max(_GROWTH * fitted["mentions"], fitted["mentions"] + _LEAST_GROWTH)
@@ -122,6 +124,7 @@ def update_entities(
         _group_phrases(conn, options, cache, progress, refit)
     if refit:
         set_state(conn, VOCABULARY, {"model_id": model_id, "mentions": mentions})
-    entities, waiting = corrected_entities(conn, read_corrections(conn))
+    corrections = read_corrections(conn) if frozen is None else list(map(Correction._make, frozen))
+    entities, waiting = corrected_entities(conn, corrections)
     _store(conn, entities, model_id)
     return {"refitted": int(refit), "corrections_without_a_match": len(waiting)}

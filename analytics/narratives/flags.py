@@ -1,10 +1,13 @@
-"""Tell a claim about the world from procedure, courtesy and phrases that say nothing.
+"""Tell a claim about the world from procedure and courtesy.
 
 No word is banned by itself: a member yields time and bonds yield returns. A statement is flagged for its combination.
 """
 
+import re
+
+from analytics.narratives.emptiness import is_empty
 from analytics.narratives.participants import Participants
-from analytics.narratives.phrases import AMOUNT, PRONOUN, Phrase
+from analytics.narratives.phrases import PRONOUN, Phrase
 from analytics.narratives.syntax import words
 
 # People who are named only by their place in the chamber, so that the phrase means someone else each time.
@@ -24,6 +27,10 @@ _PAPERS = words(
     """bill legislation amendment resolution motion rule measure substitute provision section clause title report act
     language petition order paragraph subsection version proposal package instrument regulation statute text"""
 )
+_PAPER = re.compile(
+    rf"(?:(?:joint|concurrent|conference|new|lords|senate|house|committee|manager|draft|government) )*(?:{'|'.join(sorted(_PAPERS))})"
+    r"(?: (?:c )?[\d(].*)?|(?:hr|h res|h con res|hj res|h j res|s) \d+"
+)
 _BUSINESS = _PAPERS | words(
     """time minute second hour balance floor point consent objection request vote quorum question debate consideration
     reading hearing remark statement record day recess adjournment business agenda item table document testimony
@@ -42,45 +49,15 @@ _PROCEDURAL_VERBS = words(
 )
 # What a text does as a text.
 _DRAFTING = words(
-    "contain include amend strike add insert waive make_in_order incorporate clarify reflect represent pass read say"
+    "contain include amend strike add insert waive make_in_order incorporate clarify reflect represent pass read say express stand_in"
+    " recognize recognise honor commend congratulate designate name"
 )
 _COURTESIES = words(
     """thank congratulate commend applaud welcome salute compliment appreciate acknowledge praise join join_with honor
     honour recognize recognise greet"""
 )
 _TRIBUTES = words("tribute condolence sympathy gratitude appreciation thanks congratulation wish applause")
-_EMPTY_NOUNS = words(
-    """thing something anything everything nothing someone somebody anyone anybody everyone everybody nobody none one
-    other lot bit kind sort type way point fact issue matter question part place sense stuff much many more most less
-    some all few several both each either same rest example case reason idea number amount side end course look step
-    difference role effort attempt opportunity chance time moment year day week month situation thought word name
-    answer detail aspect area approach process result purpose goal objective need ability good best better enough little
-    following view position comment note attention experience history record story list deal level factor basis effect
-    impact action decision choice change progress work problem concern challenge responsibility information interest
-    advantage use form measure direction message signal line mind hand eye head heart today tomorrow"""
-)
-_EMPTY_ADJECTIVES = words(
-    "good bad big long right wrong new different best better own hard strong little small large full next last positive"
-)
-_VAGUE_AGENTS = words("people person folk individual man woman guy")
-_LIGHT_VERBS = words(
-    """have do make take get give go_to go_into go_through come_to come_from come_into come_with put see know say tell
-    find use include involve mean keep bring show look_at talk_about think_about think_of speak_of speak_about hear
-    mention describe discuss call become follow play set hold address deal_with"""
-)
-_IDIOMS = words(
-    """do_job do_work do_business take_place take_part take_care take_effect make_sense pay_attention pay_price
-    pay_tribute give_rise meet_need serve_purpose go_way lead_way pave_way live_life spend_time take_time play_role play_part
-    take_step take_look make_difference make_point"""
-)
 _COPULAS = words("become remain seem appear look sound feel stay")
-
-
-def _is_empty(phrase: Phrase) -> bool:
-    *modifiers, last = phrase.key.split()
-    return phrase.kind == AMOUNT or (
-        phrase.kind is None and last in _EMPTY_NOUNS and all(word in _EMPTY_ADJECTIVES for word in modifiers)
-    )
 
 
 def _is_addressed(phrase: Phrase) -> bool:
@@ -101,7 +78,7 @@ def _is_chamber(phrase: Phrase) -> bool:
 
 
 def _is_paper(phrase: Phrase) -> bool:
-    return phrase.key in _PAPERS or phrase.key.startswith(("hr ", "h res", "h con ", "h j ", "hj ", "bill c "))
+    return _PAPER.fullmatch(phrase.key) is not None
 
 
 def _procedure_or_courtesy(agent: Phrase | None, verb: str, patient: Phrase | None) -> str | None:
@@ -115,6 +92,8 @@ def _procedure_or_courtesy(agent: Phrase | None, verb: str, patient: Phrase | No
         return (
             "procedure" if (is_speaker or in_chamber) and verb in ("yield", "yield back", "rise", "adjourn") else None
         )
+    if patient.noun == "question" and verb in ("ask", "answer", "put", "table", "raise", "pose"):
+        return "procedure"
     is_business = patient.noun in _BUSINESS and (patient.kind != "LAW" or _is_paper(patient))
     if is_business and verb in _PROCEDURAL_VERBS and (is_speaker or in_chamber or patient.key in _PAPERS):
         return "procedure"
@@ -127,7 +106,7 @@ def _procedure_or_courtesy(agent: Phrase | None, verb: str, patient: Phrase | No
     return None
 
 
-def flag_of(agent: Phrase | None, patient: Phrase | None, found: Participants) -> str | None:
+def flag_of(agent: Phrase | None, patient: Phrase | None, found: Participants, negated: bool) -> str | None:
     """Why the statement makes no narrative, or None if it can."""
     verb = found.verb
     if flag := _procedure_or_courtesy(agent, verb, patient):
@@ -136,6 +115,6 @@ def flag_of(agent: Phrase | None, patient: Phrase | None, found: Participants) -
         return "incomplete"
     if PRONOUN in (agent.kind, patient.kind):
         return "pronoun"
-    if _is_empty(agent) or _is_empty(patient) or f"{verb} {patient.key.split()[-1]}" in _IDIOMS:
+    if is_empty(agent, verb, patient, negated):
         return "empty"
     return "doubtful" if found.is_doubtful else None

@@ -16,7 +16,7 @@ _BOUND_PREPOSITIONS = words(
     believe_in comply_with invest_in contribute_to participate_in engage_in cooperate_with focus_on concentrate_on
     insist_on insist_upon adhere_to abide_by cope_with interfere_with interfere_in respond_to refer_to relate_to
     qualify_for apologize_for apologise_for prey_on prey_upon impact_on infringe_on infringe_upon consult_with
-    meet_with live_in reside_in wait_for hope_for succeed_in agree_with disagree_with object_to profit_from"""
+    wait_for hope_for succeed_in agree_with disagree_with object_to profit_from"""
 )
 _SUPPLYING = words("provide supply furnish")
 _SAYING = words("say state note write tell report mention ask point_out put speak indicate announce explain declare")

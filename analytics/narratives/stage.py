@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from analytics.entities.stage import VOCABULARY, describe_grouping, update_entities
+from analytics.freezing import FREEZE
 from analytics.narratives.extraction import update_statements
 from analytics.narratives.options import NarrativeOptions
 from analytics.narratives.tellings import update_narratives
@@ -25,7 +26,7 @@ def _inputs(conn: Connection, options: NarrativeOptions) -> dict[str, Any]:
         "speakers": _checksum(conn, "speaker_records", "speaker_records.*"),
         "corrections": _checksum(conn, "entity_corrections", "entity_corrections.*"),
         "vocabulary": get_state(conn, VOCABULARY),
-        "freeze": get_state(conn, "freeze"),
+        "freeze": get_state(conn, FREEZE),
         "options": options.model_dump() | describe_grouping(options),
     }
 
@@ -40,7 +41,7 @@ def refresh_narratives(
     if not recount and before == now:
         return {}
     progress("Grouping entities", 0, 1)
-    entities = update_entities(conn, options, cache, progress, recount=recount, frozen=bool(now["freeze"]))
+    entities = update_entities(conn, options, cache, progress, recount=recount)
     progress("Grouping entities", 1, 1)
     narratives = update_narratives(conn, options)
     set_state(conn, _STATE, _inputs(conn, options))

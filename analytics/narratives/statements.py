@@ -86,5 +86,5 @@ def extract_statements(sentences: Sequence[TaggedSentence]) -> Iterator[Statemen
                     stance=holding.stance,
                     time_phrase=time_phrase,
                     resolved_pronoun=next(resolved, None),
-                    flag=flag_of(agent, patient, found),
+                    flag=flag_of(agent, patient, found, negated),
                 )

@@ -69,14 +69,18 @@ def cypher(query: str, output_format: str, write: bool) -> None:
     """
     import neo4j
 
+    from analytics.graph.projection import ensure_current
     from hustings.workspace import open_workspace
 
     query = sys.stdin.read() if query == "-" else query
     mode = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
+    workspace = open_workspace()
     with (
-        open_workspace().graph() as graph,
+        workspace.connect() as conn,
+        workspace.graph() as graph,
         graph.driver.session(database=graph.database, default_access_mode=mode) as session,
     ):
+        ensure_current(conn, graph)
         try:
             # Read access stops changes to data, but not commands such as CREATE USER.
             unprofiled = re.sub(r"(?i)^\s*PROFILE\b", "", query)

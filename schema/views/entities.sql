@@ -1,4 +1,4 @@
 -- A named or clustered entity.
-SELECT entity_id, label, kind, mentions, hidden
+SELECT entity_id, label, kind, mentions, hidden, model_id
 FROM entity_records
 WHERE mentions > 0

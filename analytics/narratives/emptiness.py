@@ -1,0 +1,83 @@
+"""Statements that are true of almost any subject, and so say nothing: "people do things", "minister makes statement"."""
+
+from analytics.narratives.phrases import AMOUNT, Phrase
+from analytics.narratives.syntax import words
+
+# Empty with any verb, unless a modifier gives them content: "issue", but not "housing issue".
+_EMPTY_NOUNS = words(
+    """thing something anything everything nothing someone somebody anyone anybody everyone everybody nobody none one
+    other lot bit kind sort type way point fact issue matter question part place sense stuff much many more most less
+    least some all few several both each either same rest example case reason idea number amount side end course look
+    step difference role effort attempt opportunity chance time moment year day week month hour situation thought word
+    name answer detail aspect area approach process result purpose goal objective need ability good best better enough
+    little following view position comment note attention experience history story list level factor basis effect
+    impact action decision choice change progress work problem concern challenge responsibility information advantage
+    use form direction message signal line mind hand eye head heart today tomorrow difficulty trouble potential
+    importance category circumstance activity item element feature figure percent half million billion thousand hundred
+    majority variety range portion total extent say regard willingness intention desire term period event"""
+)
+_EMPTY_ADJECTIVES = words(
+    """good bad big long right wrong new different best better own hard strong little small large full next last
+    positive difficult tough easy special unique similar common public general clear appropriate proper reasonable
+    relevant long term active leading central profound lasting personal"""
+)
+# Talk and paperwork. To cut a programme is news; to have one, or to make an announcement, is not.
+_PROCESS_NOUNS = words(
+    """statement reference commitment announcement discussion conversation meeting letter recommendation request
+    assessment analysis review research study initiative plan program programme policy system option contribution
+    assurance response promise presentation application consultation update report proposal strategy suggestion
+    argument observation remark speech inquiry enquiry representation communication correspondence briefing call visit
+    arrangement provision measure framework project stride improvement adjustment appointment determination finding
+    distinction assumption offer clarity clarification certainty guidance advice evidence data indication input feedback
+    mechanism procedure tool authority flexibility discretion mandate capacity relationship interest record deal job
+    estimate credit testimony hearing investment appropriation language"""
+)
+_LIGHT_VERBS = words(
+    """have do make take give undertake provide receive announce bring bring_forward put put_forward put_out put_in
+    set_out work_on hold send issue present offer conduct complete get write publish release support deserve show
+    carry_out come_up_with contain include go_through develop prepare use see"""
+)
+_VAGUE_AGENTS = words(
+    """people person folk individual man woman guy government department minister premier bill legislation program
+    programme measure provision amendment act resolution project initiative group organization organisation country"""
+)
+_VAGUE_GOODS = words(
+    """service support help assistance funding fund money dollar resource benefit grant care payment community country
+    region department government people individual person unit rule"""
+)
+_VAGUE_VERBS = _LIGHT_VERBS | words(
+    "deliver access utilize utilise need live_in work_with work_in come_to go_to go_into come_from come_into follow serve"
+)
+# They report that something was talked of, or what it consists of, and claim nothing about it.
+_SILENT_VERBS = words(
+    """say mention talk_about talk_to talk_with speak_of speak_about speak_to speak_with refer refer_to outline describe
+    discuss allude_to touch_on indicate state ask ask_about look_at think_about hear hear_from meet_with surround
+    concern relate pertain_to involve include regard entitle happen_in occur_in exist_in deal_with tell"""
+)
+_IDIOMS = words(
+    """do_job do_business take_care take_office take_board take_lead take_toll take_initiative take_advantage pay_price
+    give_rise go_way pave_way live_life lead_life play_role play_part make_difference make_contribution step_up_to_plate
+    come_to_table come_into_force remain_in_force thumb_nose turn_back turn_eye open_door close_door set_stage
+    send_message send_signal bear_fruit take_step take_action take_approach make_decision make_effort make_progress
+    make_point make_case make_statement have_opportunity have_impact have_effect make_way find_way strike_balance
+    have_family near_completion touch_life lay_foundation"""
+)
+
+
+def _is_bare(phrase: Phrase, nouns: frozenset[str]) -> bool:
+    *modifiers, last = phrase.key.split()
+    return phrase.kind is None and last in nouns and all(word in _EMPTY_ADJECTIVES for word in modifiers)
+
+
+def is_empty(agent: Phrase, verb: str, patient: Phrase, negated: bool) -> bool:
+    if AMOUNT in (agent.kind, patient.kind) or _is_bare(agent, _EMPTY_NOUNS) or verb in _SILENT_VERBS:
+        return True
+    # "The bill creates jobs" and "workers have jobs" are claims; "the minister does a good job" is the idiom.
+    if f"{verb} {patient.key.split()[-1]}" in _IDIOMS or _is_bare(patient, _EMPTY_NOUNS):
+        return True
+    if negated:  # "the government has no plan"
+        return False
+    if verb in _LIGHT_VERBS and _is_bare(patient, _PROCESS_NOUNS) and patient.noun != "job":
+        return True
+    is_vague_agent = agent.key in _VAGUE_AGENTS or agent.key in _PROCESS_NOUNS
+    return is_vague_agent and verb in _VAGUE_VERBS and _is_bare(patient, _VAGUE_GOODS)
