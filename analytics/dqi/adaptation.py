@@ -90,7 +90,7 @@ def _held_out_logits(design: np.ndarray, offset: np.ndarray, labels: np.ndarray)
 
 
 def _judge(trial: Trial, labels: np.ndarray, default: np.ndarray, adapted: np.ndarray, threshold: np.ndarray) -> Trial:
-    """Better means probabilities closer to the labels by more than a standard error, and no loss of F1."""
+    """Better means a higher F1, and probabilities closer to the labels by more than a standard error."""
     before, after = (Confusion.of(labels, expit(logits) >= threshold).f1.value or 0 for logits in (default, adapted))
     losses = log_losses(labels, default), log_losses(labels, adapted)
     gains = losses[0] - losses[1]
@@ -99,7 +99,7 @@ def _judge(trial: Trial, labels: np.ndarray, default: np.ndarray, adapted: np.nd
         adapted_f1=after,
         default_log_loss=float(losses[0].mean()),
         adapted_log_loss=float(losses[1].mean()),
-        adopted=bool(gains.mean() > gains.std(ddof=1) / np.sqrt(len(gains)) and after >= before),
+        adopted=bool(gains.mean() > gains.std(ddof=1) / np.sqrt(len(gains)) and after > before),
     )
 
 
@@ -129,7 +129,8 @@ def adapt(
     centre = summary.mean(axis=0)
 
     count = len(INDICATORS)
-    adapter = Adapter(vocabulary, *map(np.zeros, [(len(vocabulary), count), (len(centre), count), count, count]))
+    shapes = (len(vocabulary), count), (len(centre), count), (count,), (count,)
+    adapter = Adapter(vocabulary, *(np.zeros(shape) for shape in shapes))
     trials = []
     for index, indicator in enumerate(INDICATORS):
         progress("Adapting", index, count)

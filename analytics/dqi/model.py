@@ -20,6 +20,7 @@ from analytics.dqi.vocabularies import RULES
 
 DEFAULT_FILE = Path(__file__).with_name("default.npz")
 _DECIMALS = 4
+_NEED_ANOTHER_SPEAKER = [INDICATORS.index("interruption"), INDICATORS.index("response")]
 _SENTENCES_AT_ONCE = 2000
 _TURNS_AT_ONCE = 500
 
@@ -62,6 +63,7 @@ class Model:
         outputs = self.network.run(look_up(features, self.network.vocabulary))
         logits = self.adapter.correct(outputs, features.turn_terms()) if self.adapter else outputs.logits
         probabilities = expit(logits).round(_DECIMALS)
+        probabilities[np.ix_([reading.turn.continues_monologue for reading in readings], _NEED_ANOTHER_SPEAKER)] = 0
         values = probabilities >= self.network.thresholds(features.has_context)
         support = outputs.sentence_logits.round(_DECIMALS)
 

@@ -36,7 +36,7 @@ def _runs(kind: str, items: Sequence[str]) -> list[str]:
 def describe(reading: Reading, with_vectors: bool) -> Description:
     text = reading.text
     words = _WORD.findall(text.lower())
-    found: dict[str, Any] = Counter([f"word|{word}" for word in words] + _runs("word n-gram", words))
+    found = Counter([f"word|{word}" for word in words] + _runs("word n-gram", words))
     found.update(_runs("tag n-gram", [TAGS[tag] for sentence in reading.sentences for tag in sentence.tags]))
     for indicator, phrases in VOCABULARIES.items():
         found[f"vocabulary|{indicator}"] = sum(found[f"{_TEXT_KINDS[' ' in phrase]}|{phrase}"] for phrase in phrases)
@@ -49,7 +49,7 @@ def describe(reading: Reading, with_vectors: bool) -> Description:
     found["structure|turns since the opening question"] = reading.turn.since_opening
     if with_vectors:
         mean = np.split(np.frombuffer(reading.vector, "<f2"), 2)[0]
-        found.update({f"{_VECTOR}|{index}": value for index, value in enumerate(mean.tolist())})
+        return dict(found) | {f"{_VECTOR}|{index}": value for index, value in enumerate(mean.tolist())}
     return found
 
 

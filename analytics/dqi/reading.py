@@ -71,7 +71,7 @@ def read_turns(conn: Connection, turns: Sequence[Turn]) -> list[Reading]:
     ).fetchall()
     sentences = {text_id: list(map(Sentence._make, group)) for text_id, group in groupby(rows, itemgetter(0))}
     query = "SELECT text_id, vector FROM tagged_texts WHERE text_id = ANY(%s::bigint[])"
-    vectors = dict(conn.execute(query, text_ids, binary=True, prepare=False).fetchall())
+    vectors: dict[int, bytes] = dict(conn.execute(query, text_ids, binary=True, prepare=False).fetchall())
     endings = read_endings(conn, (earlier.text_id for turn in turns for earlier in turn.before))
     return [
         Reading(turn, sentences[turn.text_id], vectors[turn.text_id], [endings[other.text_id] for other in turn.before])

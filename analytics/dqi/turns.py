@@ -35,6 +35,11 @@ class Turn(NamedTuple):
     since_opening: int
     """Turns since its debate began."""
 
+    @property
+    def continues_monologue(self) -> bool:
+        """As a passage of an address does. Nobody else has spoken, so it can neither interrupt nor respond."""
+        return bool(self.before) and all(earlier.same_speaker for earlier in self.before)
+
 
 class Place(NamedTuple):
     """A row of `speech_records`."""
