@@ -12,6 +12,7 @@ import numpy as np
 
 from analytics.entities.embedding import Embedder
 from analytics.entities.usage import Usage
+from analytics.narratives.phrases import name_key
 from analytics.narratives.syntax import words
 
 # Words that carry no politics of their own. "Death tax" and "estate tax", or "tax cut" and "tax relief", do.
@@ -46,7 +47,8 @@ _DIVIDING = words(
     better best bad worse worst free fair unfair rising falling increased reduced decreased increasing declining less
     fewer no not non anti pro former future current permanent temporary full part short long strong weak positive
     negative direct indirect mandatory voluntary minimum maximum own middle working upper primary secondary civil
-    military civilian corporate personal affordable cheap expensive safe dangerous clean dirty true false early late"""
+    military civilian corporate personal affordable cheap expensive safe dangerous clean dirty true false early late
+    world global reform just"""
 )
 _SAME_WORDS_SIMILARITY = 0.6
 _ONE_WORD_MORE_SIMILARITY = 0.9
@@ -61,7 +63,7 @@ def _content(phrase: str) -> tuple[str, ...]:
 
 
 def _may_drop(word: str, usage: Usage) -> bool:
-    is_name = any(part[:1].isupper() and part.lower().startswith(word[:2]) for part in usage.form.split())
+    is_name = any(part[:1].isupper() and name_key(part).startswith(word[:2]) for part in usage.form.split())
     is_marked = word.startswith(("un", "non", "anti", "dis", "ir", "il", "in", "im")) or not word.isalpha()
     return word not in _DIVIDING and not is_name and not is_marked
 

@@ -22,6 +22,15 @@ _SHORT_FORMS = {
     "tom": "thomas", "tony": "anthony", "ted": "edward", "mike": "michael", "don": "donald", "ron": "ronald",
     "dave": "david", "chuck": "charles", "steve": "stephen", "al": "albert", "usama": "osama",
 }  # fmt: skip
+_MALE_NAMES = frozenset({*_SHORT_FORMS, *_SHORT_FORMS.values()} - {"usama", "osama"}) | words(
+    """john paul peter mark george frank jack ben dan daniel matthew andrew christopher brian kevin steven eric scott
+    jeff gary larry tim timothy patrick henry harry ed ken"""
+)
+_FEMALE_NAMES = words(
+    """mary patricia linda barbara elizabeth jennifer maria susan margaret dorothy lisa nancy karen betty helen sandra
+    donna carol ruth sharon sarah laura anne ann jane emily emma kate amy julie theresa eleanor hillary michelle jill
+    melania rosalynn jacqueline"""
+)
 # A short name goes to a person only when nearly all the mentions of its rivals are that person's.
 _DOMINANCE = 0.95
 
@@ -54,6 +63,8 @@ class _Person:
         self.mentions = 0
         self.titles: Counter[str] = Counter()
         self.add(name)
+        if len(name.parts) > 1 and name.parts[0] in _MALE_NAMES | _FEMALE_NAMES:
+            self.titles["mr" if name.parts[0] in _MALE_NAMES else "ms"] += 1
 
     def add(self, name: _Name) -> None:
         self.mentions += name.usage.mentions
@@ -107,7 +118,9 @@ def same_people(usages: Sequence[Usage]) -> Iterator[tuple[str, str]]:
             holders = [person for person in candidates if offices & person.titles.keys()]
             # A title seen with no full name may be a new person's, as King Hussein is beside Saddam Hussein.
             is_royal = not offices.isdisjoint(("king", "queen", "prince", "princess", "pope"))
-            candidates = holders or ([] if is_royal or len(namesakes) > 1 else candidates)
+            # Nor is "President Clinton" the first lady, for being the only Clinton who is named in full.
+            may_be_spouse = "president" in offices and any(_FEMALE & person.titles.keys() for person in candidates)
+            candidates = holders or ([] if is_royal or may_be_spouse or len(namesakes) > 1 else candidates)
         elif not name.titles:
             candidates += by_first_name[name.parts[0]]
         chosen = _clear_choice(candidates)
@@ -120,16 +133,4 @@ def same_people(usages: Sequence[Usage]) -> Iterator[tuple[str, str]]:
 
 def _goes_by_first_name(name: _Name, person: _Person) -> bool:
     """ "Saddam" is Saddam Hussein, but "John" is any John."""
-    return name.parts[0] not in _COMMON_FIRST_NAMES and name.usage.mentions <= 5 * person.mentions
-
-
-_COMMON_FIRST_NAMES = (
-    frozenset(_SHORT_FORMS) - {"usama"}
-    | frozenset(_SHORT_FORMS.values()) - {"osama"}
-    | words(
-        """john paul peter mark george frank jack sam ben dan daniel matthew andrew chris christopher brian kevin steven
-    eric scott jeff gary larry tim timothy patrick henry harry ed ken mary patricia linda barbara elizabeth jennifer
-    maria susan margaret dorothy lisa nancy karen betty helen sandra donna carol ruth sharon sarah laura anne ann jane
-    emily emma kate amy julie"""
-    )
-)
+    return name.parts[0] not in _MALE_NAMES | _FEMALE_NAMES and name.usage.mentions <= 5 * person.mentions

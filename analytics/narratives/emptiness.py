@@ -60,7 +60,7 @@ _IDIOMS = words(
     come_to_table come_into_force remain_in_force thumb_nose turn_back turn_eye open_door close_door set_stage
     send_message send_signal bear_fruit take_step take_action take_approach make_decision make_effort make_progress
     make_point make_case make_statement have_opportunity have_impact have_effect make_way find_way strike_balance
-    have_family near_completion touch_life lay_foundation"""
+    have_family near_completion touch_life lay_foundation take_account take_notice clear_air count_cost"""
 )
 
 

@@ -21,7 +21,7 @@ _ADDRESS_WORDS = words(
 )
 _MEMBERS = words("member senator representative congressman congresswoman mp mla mpp")
 _CHAMBERS = words(
-    "house senate committee subcommittee chamber assembly legislature body conferee conference lords commons"
+    "house senate committee subcommittee chamber assembly legislature body conferee conference lords commons congress parliament"
 )
 _PAPERS = words(
     """bill legislation amendment resolution motion rule measure substitute provision section clause title report act
@@ -35,12 +35,12 @@ _BUSINESS = _PAPERS | words(
     """time minute second hour balance floor point consent objection request vote quorum question debate consideration
     reading hearing remark statement record day recess adjournment business agenda item table document testimony
     session sitting meeting markup yea nay aye division reservation jurisdiction supplementary answer inquiry matter
-    rules way chair witness speech comment proceeding gallery"""
+    rules way chair witness speech comment proceeding gallery law"""
 )
 _PROCEDURAL_VERBS = words(
     """yield yield_back yield_to reserve recognize recognise move second table adjourn rise suspend withdraw waive
     revise extend insert submit offer introduce reintroduce cosponsor co-sponsor sponsor report report_out read call_up
-    take_up consider debate discuss pass adopt approve amend strike strike_out postpone order request demand ask put
+    take_up consider debate discuss pass enact propose adopt approve amend strike strike_out postpone order request demand ask put
     raise control claim consume use present refer file mark_up agree agree_to concur concur_in recommit reconsider
     hold conduct schedule convene resume proceed proceed_to entertain sustain overrule object bring bring_up
     bring_forward give_way give make answer support oppose vote vote_for vote_on vote_against accept reject defeat
@@ -95,7 +95,7 @@ def _procedure_or_courtesy(agent: Phrase | None, verb: str, patient: Phrase | No
     if patient.noun == "question" and verb in ("ask", "answer", "put", "table", "raise", "pose"):
         return "procedure"
     is_business = patient.noun in _BUSINESS and (patient.kind != "LAW" or _is_paper(patient))
-    if is_business and verb in _PROCEDURAL_VERBS and (is_speaker or in_chamber or patient.key in _PAPERS):
+    if is_business and verb in _PROCEDURAL_VERBS and (is_speaker or in_chamber or _is_paper(patient)):
         return "procedure"
     if (
         agent

@@ -18,6 +18,7 @@ _BOUND_PREPOSITIONS = words(
     qualify_for apologize_for apologise_for prey_on prey_upon impact_on infringe_on infringe_upon consult_with
     wait_for hope_for succeed_in agree_with disagree_with object_to profit_from"""
 )
+_UNPLACED = words("go get continue range start begin end happen occur appear exist go_on go_out come come_up")
 _SUPPLYING = words("provide supply furnish")
 _SAYING = words("say state note write tell report mention ask point_out put speak indicate announce explain declare")
 # With a second complement, these make no sense of the first alone: to put jobs at risk is not to put jobs.
@@ -128,6 +129,9 @@ def _needs_more(tree: Tree, frame: Frame, roles: list[_Role], patient: _Role) ->
     if patient.preposition:  # only a preposition that belongs to the verb brings its patient: not "said in his address"
         between = range(verb + 1, patient.span.start)
         is_adjacent = patient.span.start > verb and all(tree.tags[word] in ("RB", "RP") for word in between)
+        goes_on = any(role.span.start >= patient.span.end and role.preposition in ("to", "into") for role in roles)
+        if goes_on or (patient.span.label in _PLACES and frame.verb in _UNPLACED):
+            return True
         return not is_adjacent or (frame.verb in _SAYING and patient.preposition in ("in", "at", "on", "to", "during"))
     if frame.verb in _TWO_OBJECTS:
         return any(role.span.start >= patient.span.end > verb and role.preposition for role in roles) or any(
@@ -174,6 +178,8 @@ def _possible_subjects(tree: Tree, verb: int) -> set[int]:
             found.update(tree.dependents(governor, "obj", "iobj"))
         elif relation == "acl":  # "Iraq's attempts to buy uranium"
             found.update(tree.dependents(governor, "nmod:poss", "nmod"))
+        elif relation == "advcl" and tree.dependent(clause, "mark") is None and tree.is_passive(governor):
+            break  # a dangling participle: "the floor was changed, using two contractors"
         elif relation not in ("conj", "advcl", "obj"):
             break
     return found

@@ -249,6 +249,8 @@ def _phrase(tree: Tree, head: int, inside: range) -> Phrase:
     kept = _modifiers(tree, head, inside)
     if not is_named or (name and name.label == "NORP"):
         kept = sorted({*kept, *_completion(tree, head, inside)})
+    if tree.tags[kept[0]] == "DT" and len(kept) > 1:
+        del kept[0]
     kind = name.label if name and is_named else None
     if kind != "PERSON" and name and any(index not in range(name.start, name.end) for index in kept):
         kind = None  # "House Republicans" is a phrase with a name in it

@@ -55,6 +55,8 @@ class Stances:
                 own = own.within("attributed")
             elif tree.lower[child] == "hopefully":
                 own = own.within("desired")
+        if (outer := tree.dependent(clause, "nsubj:outer", "csubj:outer")) is not None:  # "their claim is that"
+            own = self._governed(clause, outer, own, Holding())
         relation, governor = tree.deps[clause], tree.heads[clause]
         if governor == clause or relation in ("root", "parataxis"):
             return self._main_clause(clause, own)
@@ -191,7 +193,7 @@ class Stances:
     def _adverbial(self, clause: int, governor: int, own: Holding) -> Holding:
         tree = self._tree
         marks = set(self._marks(clause))
-        if marks & {"instead", "rather", "than"}:
+        if {*marks, *tree.words_of(clause, "advmod", "case", "cc")} & {"instead", "rather", "than"} and marks:
             return own.within("denied")
         is_governed = not tree.is_verb(governor) or tree.lemmas[governor] in lexicon.DENYING
         if is_governed and marks & {"to", "from", "of", "that", "for", "about"}:
@@ -218,16 +220,21 @@ class Stances:
 
     def _complement(self, clause: int, governor: int, own: Holding) -> Holding:
         tree = self._tree
-        marks = self._marks(clause)
         is_noun_phrase = tree.deps[clause] == "acl" and not tree.is_clause(governor)
-        if tree.deps[clause] == "acl" and not marks and tree.subject(clause) is None:  # "a bill cutting taxes"
+        if (
+            tree.deps[clause] == "acl" and not self._marks(clause) and tree.subject(clause) is None
+        ):  # "a bill cutting taxes"
             return self._relative(clause, governor, own)
         word = self._governing_word(clause, governor)
-        lemma = tree.lemmas[word]
         above = Holding(self._scope(governor)) if is_noun_phrase else self.of(governor)
         subject = tree.subject(governor)
         if is_negative(tree, word) if tree.is_noun(word) else subject is not None and is_negative(tree, subject):
             above = above._replace(negated=not is_negated(tree, governor))
+        return self._governed(clause, word, own, above)
+
+    def _governed(self, clause: int, word: int, own: Holding, above: Holding) -> Holding:
+        tree = self._tree
+        marks, lemma = self._marks(clause), tree.lemmas[word]
         asks = any(tree.lower[child] in _QUESTION_WORDS for child in tree.children[clause] if child < clause)
         if "whether" in marks or "if" in marks or (asks and (lemma in _ASKING or above.negated)):
             return own.within("questioned")
@@ -237,9 +244,19 @@ class Stances:
             # "Nobody doubts that" and "never fails to" affirm; "does not prevent them from" affirms nothing.
             affirms = above.negated and (is_finite or lemma in ("fail", "cease", "hesitate", "stop"))
             return own.within(above.stance) if affirms else own.within("conditional" if above.negated else "denied")
+        if "that" in marks and self._is_subjunctive(clause):
+            return own.within("desired").within("stated" if above.stance == "modal" else above.stance)
         if is_finite:
             return self._finite(word, own, above)
         return self._infinitive(clause, word, own, above)
+
+    def _is_subjunctive(self, clause: int) -> bool:
+        """As in "it is vital that Congress act"."""
+        tree = self._tree
+        auxiliaries = tree.words_of(clause, "aux", "aux:pass")
+        subject = tree.dependent(clause, *SUBJECTS)
+        is_singular = subject is not None and tree.tags[subject] in ("NN", "NNP")
+        return auxiliaries == ["be"] or (tree.tags[clause] == "VB" and not auxiliaries and is_singular)
 
     def _finite(self, governor: int, own: Holding, above: Holding) -> Holding:
         tree = self._tree

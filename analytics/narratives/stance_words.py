@@ -64,4 +64,4 @@ REPORTING_NOUNS = words(
 )
 SUPPOSING = words("suppose assume imagine provided providing assuming supposing event case possibility chance risk")
 CONDITIONAL_MARKS = words("if unless whether until till lest provided providing assuming")
-HEARSAY = words("allegedly supposedly reportedly purportedly ostensibly")
+HEARSAY = words("allegedly supposedly reportedly purportedly ostensibly apparently")

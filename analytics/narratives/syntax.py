@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from analytics.tagger.sentence import Frame, Span, TaggedSentence
 
-SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer", "csubj", "csubj:pass")
+SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass")
 
 
 def words(listing: str) -> frozenset[str]:

@@ -40,7 +40,8 @@ def _show_findings(workspace: "Workspace") -> None:
         print_rows(*top_narratives(conn, limit=15).select("narrative", "statements", "speakers", "sentiment"))
         _heading("Where the parties differ most")
         show_leans(partisan_narratives(conn, limit=4), "table")
-        ends = chains(conn, store, limit=1).select("first", "last").rows[0]
+        linked = set(conn.execute("SELECT agent, patient FROM narratives"))
+        ends = min(chains(conn, store, limit=100).select("first", "last").rows, key=linked.__contains__)
         click.secho(f"A path through the graph, from {ends[0]} to {ends[1]}", bold=True)
         show(paths(conn, store, ends[0], ends[1], limit=3), "table", hidden=("narrative_ids",))
         _heading("Discourse quality (DQI, 0 to 12)")

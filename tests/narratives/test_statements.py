@@ -1,0 +1,227 @@
+"""Statements from the real tagger's reading of sentences written for these tests."""
+
+import random
+
+import pytest
+
+from analytics.narratives.statements import extract_statements
+from analytics.tagger.options import TaggerOptions
+from analytics.tagger.tagger import Tagger
+
+
+@pytest.fixture(scope="module")
+def tagger(cache):
+    return Tagger(TaggerOptions(device="cpu"), cache)
+
+
+@pytest.fixture(scope="module")
+def read(tagger):
+    return lambda text: list(extract_statements(tagger.tag(text).sentences))
+
+
+def triple(statement):
+    return " | ".join(
+        (
+            statement.agent.form if statement.agent else "-",
+            statement.verb,
+            statement.patient.form if statement.patient else "-",
+        )
+    )
+
+
+def find(statements, wanted):
+    found = {triple(statement): statement for statement in statements}
+    assert wanted in found, list(found)
+    return found[wanted]
+
+
+def counted(statements):
+    return {triple(found) for found in statements if not found.flag and found.stance in ("stated", "modal")}
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Tariffs do not protect workers.", "tariffs | not-protect | workers"),
+        ("Tariffs don't protect workers.", "tariffs | not-protect | workers"),
+        ("Tariffs don’t protect workers.", "tariffs | not-protect | workers"),
+        ("Tariffs cannot protect workers.", "tariffs | not-protect | workers"),
+        ("Tariffs won’t protect workers.", "tariffs | not-protect | workers"),
+        ("Tariffs never protect workers.", "tariffs | not-protect | workers"),
+        ("Tariffs no longer protect workers.", "tariffs | not-protect | workers"),
+        ("No tariff protects workers.", "tariff | not-protect | workers"),
+        ("None of the tariffs protect workers.", "tariffs | not-protect | workers"),
+        ("Not a single tariff protects workers.", "tariff | not-protect | workers"),
+        ("Tariffs create no jobs.", "tariffs | not-create | jobs"),
+        ("No senator voted.", "senator | not-vote | -"),
+        ("Neither tariffs nor quotas protect workers.", "quotas | not-protect | workers"),
+        ("Neither tariffs nor quotas protect workers.", "tariffs | not-protect | workers"),
+        ("Tariffs protect neither workers nor farmers.", "tariffs | not-protect | farmers"),
+        ("Tariffs neither create jobs nor raise wages.", "tariffs | not-create | jobs"),
+        ("Tariffs neither create jobs nor raise wages.", "tariffs | not-raise | wages"),
+        ("Tariffs will not create jobs or raise wages.", "tariffs | not-raise | wages"),
+        ("Tariffs do not create jobs but raise prices.", "tariffs | raise | prices"),
+        ("Tariffs help corporations, not workers.", "tariffs | not-help | workers"),
+        ("Tariffs not only raise prices but also destroy jobs.", "tariffs | raise | prices"),
+        ("Tariffs not only raise prices but also destroy jobs.", "tariffs | destroy | jobs"),
+        ("Not only do tariffs raise prices, they destroy jobs.", "tariffs | raise | prices"),
+        ("Seniors are not able to buy medicine.", "seniors | not-buy | medicine"),
+        ("Workers are protected by unions.", "unions | protect | workers"),
+        ("Workers are not protected by tariffs.", "tariffs | not-protect | workers"),
+        ("The government will phase out subsidies.", "government | phase out | subsidies"),
+        ("Farmers rely on subsidies.", "farmers | rely | subsidies"),
+        ("Republicans voted against the minimum wage.", "Republicans | vote against | minimum wage"),
+        ("Republicans voted for the minimum wage.", "Republicans | vote for | minimum wage"),
+        ("The budget hurts millions of seniors.", "budget | hurt | seniors"),
+        ("Thousands of workers lost their pensions.", "workers | lose | pensions"),
+        ("Iraq has weapons of mass destruction.", "Iraq | have | weapons of mass destruction"),
+        ("We must punish the companies that pollute our rivers.", "companies | pollute | rivers"),
+        ("We met the nurses, who treat veterans.", "nurses | treat | veterans"),
+        ("Banks and insurers cheat farmers and pensioners.", "insurers | cheat | pensioners"),
+        ("Congress voted to cut taxes.", "Congress | cut | taxes"),
+        ("Iran continues to fund terrorists.", "Iran | fund | terrorists"),
+        ("The plan provides seniors with drug coverage.", "plan | provide | drug coverage"),
+        ("Cutting taxes creates jobs.", "cutting taxes | create | jobs"),
+    ],
+)
+def test_the_triple_says_what_the_sentence_says(read, text, wanted):
+    found = find(read(text), wanted)
+    assert found.stance in ("stated", "modal")
+    assert found.negated == ("not-" in wanted)
+
+
+@pytest.mark.parametrize(
+    ("text", "stance"),
+    [
+        ("Taxes kill jobs.", "stated"),
+        ("I believe that taxes kill jobs.", "stated"),
+        ("Everyone knows that taxes kill jobs.", "stated"),
+        ("The fact is that taxes kill jobs.", "stated"),
+        ("Nobody doubts that taxes kill jobs.", "stated"),
+        ("Taxes may kill jobs.", "modal"),
+        ("Taxes are going to kill jobs.", "modal"),
+        ("They claim that taxes kill jobs.", "attributed"),
+        ("My opponents say taxes kill jobs, but they are wrong.", "attributed"),
+        ("We are told that taxes kill jobs.", "attributed"),
+        ("Their argument is that taxes kill jobs.", "attributed"),
+        ("According to the minister, taxes kill jobs.", "attributed"),
+        ("Taxes kill jobs, they say.", "attributed"),
+        ("His slogan was simple. “Vote for me. Taxes kill jobs.”", "attributed"),
+        ("Do taxes kill jobs?", "questioned"),
+        ("Does the minister agree that taxes kill jobs?", "questioned"),
+        ("I wonder whether taxes kill jobs.", "questioned"),
+        ("If taxes kill jobs, we should cut them.", "conditional"),
+        ("Unless we act, taxes will kill jobs.", "conditional"),
+        ("Suppose that taxes kill jobs.", "conditional"),
+        ("I deny that taxes kill jobs.", "denied"),
+        ("I do not believe that taxes kill jobs.", "denied"),
+        ("It is not true that taxes kill jobs.", "denied"),
+        ("It is a myth that taxes kill jobs.", "denied"),
+        ("There is no evidence that taxes kill jobs.", "denied"),
+        ("Taxes failed to kill jobs.", "denied"),
+    ],
+)
+def test_stance(read, text, stance):
+    assert find(read(text), "taxes | kill | jobs").stance == stance
+
+
+@pytest.mark.parametrize(
+    ("text", "stance"),
+    [
+        ("The government wants to cut taxes.", "desired"),
+        ("I urge the government to cut taxes.", "desired"),
+        ("It is time for the government to cut taxes.", "desired"),
+        ("The government refuses to cut taxes.", "denied"),
+        ("The government has failed to raise wages and cut taxes.", "denied"),
+        ("The banks prevented the government from cutting taxes.", "denied"),
+    ],
+)
+def test_stance_of_a_controlled_verb(read, text, stance):
+    assert find(read(text), "government | cut | taxes").stance == stance
+
+
+def test_modal_and_time(read):
+    found = find(read("The province should build schools next year."), "province | build | schools")
+    assert (found.modal, found.time_phrase) == ("should", "next year")
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Saddam Hussein is a tyrant. He invaded Kuwait.", {"Saddam Hussein | invade | Kuwait"}),
+        ("The farmers are angry. They need subsidies.", {"farmers | need | subsidies"}),
+        ("This budget is cruel. It cuts pensions.", {"budget | cut | pensions"}),
+        ("He invaded Kuwait.", set()),
+        ("Tony Blair met Saddam Hussein. He invaded Kuwait.", {"Tony Blair | meet | Saddam Hussein"}),
+        ("The bankers and the farmers are angry. They need subsidies.", set()),
+        ("We cut taxes. You raised taxes. I oppose tariffs.", set()),
+    ],
+)
+def test_pronouns_make_narratives_only_when_there_is_no_doubt(read, text, wanted):
+    assert counted(read(text)) == wanted
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mr. Speaker, I yield back the balance of my time.",
+        "The gentleman from Ohio has 5 minutes remaining.",
+        "The gentlewoman offered an amendment.",
+        "The committee reported the bill.",
+        "The House suspended the rules and passed the bill.",
+        "My right hon. Friend makes an important point.",
+        "The hon. Lady raised the question.",
+        "I beg to move, That the Bill be now read a Second time.",
+        "The member opposite tabled a petition.",
+        "The minister made a statement.",
+        "The amendment strikes section 4.",
+        "I thank the ranking member for his leadership.",
+        "People do things.",
+    ],
+)
+def test_procedure_courtesy_and_emptiness_are_kept_but_flagged(read, text):
+    found = read(text)
+    assert found
+    assert all(statement.flag for statement in found)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bonds yield returns.",
+        "Trucks move freight.",
+        "Israel recognized Palestine.",
+        "The bill cuts taxes.",
+        "Congress passed tax cuts.",
+        "The regime suspended elections.",
+        "Workers have jobs.",
+        "Families buy houses.",
+        "The government has no plan.",
+    ],
+)
+def test_claims_in_the_words_of_procedure_are_not_flagged(read, text):
+    assert len(counted(read(text))) == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["Order, order.", "", "Le gouvernement a réduit les impôts des familles de la province."]
+)
+def test_nothing_to_find(read, text):
+    assert read(text) == []
+
+
+def test_any_tree_gives_statements_inside_their_sentence(tagger):
+    """The tagger's trees can have cycles and several roots, so the rules must end, and hold, on any tree at all."""
+    text = "If they claim that no banks and insurers want to cut the pensions of workers who vote, he will not deny it."
+    rng = random.Random(7)
+    seen = 0
+    for _ in range(400):
+        [sentence] = tagger.tag(text).sentences
+        for word in rng.sample(range(len(sentence.words)), rng.randint(1, len(sentence.words))):
+            sentence.heads[word] = rng.randrange(len(sentence.words))
+            sentence.deps[word] = rng.choice([*sentence.deps, "conj", "xcomp", "acl:relcl"])
+        for found in extract_statements([sentence]):
+            for phrase in filter(None, (found.agent, found.patient)):
+                assert 0 <= phrase.start_char < phrase.end_char <= len(text)
+                seen += 1
+    assert seen > 1000
