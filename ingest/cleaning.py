@@ -40,7 +40,7 @@ def clean_turns(document: Document, options: ReadOptions) -> Iterator[Turn]:
     """The document's turns as they will be stored. Of a table's rows that are simply repeated, one is kept."""
     first_uses: dict[tuple[str, str | None], tuple[int, int]] = {}
     for number, turn in enumerate(_read(document), 1):
-        where = f"{document.file}, " + (f"row {turn.row}" if turn.row else f"turn {number}")
+        where = f"{document.file}, " + (f"row {turn.row}" if turn.row else f"speech {(turn.id or str(number))[:80]}")
         if len(turn.text) > limits.SPEECH_CHARACTERS:
             raise HustingsError(f"{where}: a speech may have {limits.SPEECH_CHARACTERS:,} characters; split this one.")
         turn.text = clean_text(turn.text)

@@ -14,10 +14,10 @@ from ingest.cleaning import clean_field, clean_turns
 from ingest.documents import OnError, for_each_document, stop
 from ingest.files import refusing
 from ingest.options import ReadOptions
-from ingest.people.labels import is_chair
+from ingest.people.labels import fold, is_chair
 from ingest.rosters import store_roster
 from ingest.turn import Document, Turn
-from schema.database import Connection, copy_rows, reserve_ids, scalar
+from schema.database import Connection, copy_rows, get_state, reserve_ids, scalar, set_state
 from schema.progress import Progress, no_progress
 
 logger = logging.getLogger(__name__)
@@ -75,6 +75,7 @@ def load_document(conn: Connection, document: Document, options: ReadOptions) ->
             return counts | {"unchanged_files": 1}
         file_id = known[0] if known else reserve_ids(conn, "file_id", 1)
         counts["read"] = _stage(conn, document, options)
+        _unify_spellings(conn)
         publisher = document.publisher
         if not publisher and scalar(conn, "SELECT bool_and(edition IS NOT NULL AND date IS NOT NULL) FROM staged"):
             publisher = "editions"
@@ -118,6 +119,19 @@ def _staged_rows(turns: Iterable[Turn]) -> Iterator[tuple[Any, ...]]:
             turn.edition, turn.sitting, turn.part, hashlib.sha256(turn.text.encode()).hexdigest(), len(turn.text),
             turn.text,
         )  # fmt: skip
+
+
+def _unify_spellings(conn: Connection) -> None:
+    """CANADA and Canada are one legislature, under the spelling that the workspace met first or most."""
+    known = get_state(conn, "spellings") or {}
+    spellings = dict(known)
+    for column in ("legislature", "chamber"):
+        query = f"SELECT {column} FROM staged WHERE {column} IS NOT NULL GROUP BY 1 ORDER BY count(*) DESC, 1"
+        for (name,) in conn.execute(query).fetchall():
+            if (usual := spellings.setdefault(f"{column}: {fold(name) or name}", name)) != name:
+                conn.execute(f"UPDATE staged SET {column} = %s WHERE {column} = %s", (usual, name))
+    if spellings != known:
+        set_state(conn, "spellings", spellings)
 
 
 def _warn_of_other_sources(conn: Connection, file: str, source: str) -> None:

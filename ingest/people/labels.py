@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from ingest.people.states import state_name
+
 _PARENTHESIS = re.compile(r"\((?:[^()]|\([^()]*\))*(?:\)|$)|\[[^\[\]]*(?:\]|$)")
 _CHAIR = re.compile(
     r"""(?:(?:the|mr|mrs|ms|miss|madam|madame|mme|m|hon|honourable|le|la|l|an|el|sr|sra)\ )*
@@ -85,7 +87,7 @@ def _person(bare: str) -> Name:
     bare = re.sub(r"(?i)^(?:le|la) très hon\. ", "", bare)
     name, *place = re.split(r" of (?=\w)", bare, maxsplit=1, flags=re.IGNORECASE)
     suffix = gender = None
-    pieces = [piece.split() for piece in re.sub(r"(?<=\w\w)\.(?=\w)", ". ", name).split(",")]
+    pieces = [piece.split() for piece in re.sub(r"(?i)\b(mrs?|ms|dr|hon)\.(?=\w)", r"\1. ", name).split(",")]
     for piece in pieces:
         while piece and fold(piece[-1]) in _SUFFIXES | _HONOURS and sum(map(len, pieces)) > 1:
             if (ending := fold(piece.pop())) in _SUFFIXES:
@@ -103,7 +105,7 @@ def _person(bare: str) -> Name:
     key = tuple(fold(re.sub(r"['’]", "", shown)).split())
     if not key:
         return Name("nobody", bare)
-    return Name("person", shown, key, gender, _capitalised(place[0]) if place else None, suffix)
+    return Name("person", shown, key, gender, state_name(_capitalised(place[0])) if place else None, suffix)
 
 
 def _capitalised(word: str) -> str:

@@ -5,7 +5,7 @@ names alone, never on the order in which they were loaded.
 """
 
 import datetime
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -61,7 +61,16 @@ class Person:
 
     @property
     def fullest(self) -> Name:
-        return min(self.names, key=lambda name: (-len(name.words), name.shown.islower(), name.shown.isascii(), name[1]))
+        return min(
+            self.names,
+            key=lambda name: (
+                -len(name.words),
+                "-" not in name.shown,
+                name.shown.islower(),
+                name.shown.isascii(),
+                name[1],
+            ),
+        )
 
     @property
     def places(self) -> set[str]:
@@ -142,7 +151,8 @@ def _split_namesakes(claim: Person) -> list[Person]:
     if claim.keys or claim.fullest.kind != "person" or len(parties) < 2:
         return [claim]
     spans = [span for party in parties if (span := claim.span(party))]
-    if not any(_overlap(*pair) or _far_apart(*pair) for pair in combinations(spans, 2)):
+    absence = _ABSENCE if len(claim.fullest.words) > 1 else _ABSENCE / 3
+    if not any(_overlap(*pair) or _far_apart(*pair, absence) for pair in combinations(spans, 2)):
         return [claim]
     groups: dict[str | None, Person] = defaultdict(lambda: Person(list(claim.names)))
     for voice, days in claim.days.items():
@@ -157,8 +167,8 @@ def _overlap(first: _Span | None, second: _Span | None) -> bool:
     return bool(first and second and first[0] <= second[1] and second[0] <= first[1])
 
 
-def _far_apart(first: _Span | None, second: _Span | None) -> bool:
-    return bool(first and second and max(first[0] - second[1], second[0] - first[1]) > _ABSENCE)
+def _far_apart(first: _Span | None, second: _Span | None, absence: datetime.timedelta = _ABSENCE) -> bool:
+    return bool(first and second and max(first[0] - second[1], second[0] - first[1]) > absence)
 
 
 def _shortens(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
@@ -171,8 +181,8 @@ def _shortens(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
     return _same_word(short[0], full[0]) and all(any(_same_word(a, b) for b in middle) for a in short[1:-1])
 
 
-def _same_word(first: str, second: str) -> bool:
-    return first == second or (min(len(first), len(second)) == 1 and first[0] == second[0])
+def _same_word(short: str, full: str) -> bool:
+    return short in (full, full[0])
 
 
 def _differ(first: set, second: set) -> bool:
@@ -194,6 +204,8 @@ def _fits(claim: Person, person: Person) -> bool:
     known = [name.words for name in person.names if len(name.words) > 1 or longest == 1]
     if not any(_shortens(mine.words, words) or (len(words) > 1 and _shortens(words, mine.words)) for words in known):
         return False
+    if len(mine.words) < max(name.shown.split()[-1].count("-") + 1 for name in person.names):
+        return False  # Lee is not Jackson-Lee
     both = (claim, person)
     if _differ(claim.places, person.places) or _differ(*({name.suffix for name in one.names} for one in both)):
         return False
@@ -216,17 +228,24 @@ def _join(claim: Person, fitting: list[Person]) -> Person | None:
         fitting = exact
     if claim.places:
         fitting = [person for person in fitting if claim.places & person.places] or fitting
-    if claim.keys or claim.terms or not any(person.terms for person in fitting):
-        if len(fitting) == 1:
-            fitting[0].absorb(claim)
-            return None
-        # Congress prints a bare surname only while one member has it: namesakes from other years do not make it vague.
-        own = claim.span() and all(one.places and not _overlap(claim.span(), one.span()) for one in fitting)
-        return claim if claim.keys or claim.terms or not fitting or own else None
+    rostered = any(person.terms for person in fitting)
+    if len(fitting) == 1 and (claim.keys or claim.terms or not rostered):
+        fitting[0].absorb(claim)
+        return None
+    if claim.keys or claim.terms or not fitting:
+        return claim
+    # Congress prints a bare surname only while one member has it, so namesakes from other years do not make it vague.
+    spans = {one: one.span() for one in fitting} if all(one.places and not one.terms for one in fitting) else {}
+
+    def may_speak(person: Person, day: Day) -> bool:
+        if day and person.terms:
+            return any(term.covers(day) for term in person.terms)
+        return _overlap(spans[person], (day, day)) if day and spans.get(person) else True
+
     left = Person(claim.names)
     for voice, days in claim.days.items():
         for day in days:
-            sitting = [one for one in fitting if not one.terms or not day or any(t.covers(day) for t in one.terms)]
+            sitting = [person for person in fitting if may_speak(person, day)]
             if not sitting and len(fitting) == 1 and len(claim.fullest.words) > 1:
                 sitting = fitting
             if len(sitting) <= 1:
@@ -235,13 +254,38 @@ def _join(claim: Person, fitting: list[Person]) -> Person | None:
 
 
 def display_names(people: list[Person]) -> dict[Person, str]:
-    """Names that tell namesakes apart by their place, or else by their party."""
-    plain = {person: person.fullest.shown for person in people}
-    sharing = Counter(plain.values())
-    shown = {}
-    for person, name in plain.items():
-        place = min((name.place for name in person.names if name.place), default=None)
-        if place and (sharing[name] > 1 or " " not in name):
-            name = f"{name} of {place}"
-        shown[person] = name
+    """Names that differ, since analysts group by them: namesakes gain their place, title, party or years."""
+    shown = {person: person.fullest.shown for person in people}
+    for qualified in (_with_suffix, _with_place, _with_title, _with_party, _with_years):
+        namesakes = defaultdict(list)
+        for person, name in shown.items():
+            namesakes[name].append(person)
+        for name, group in namesakes.items():
+            longer = {person: qualified(person, name) for person in group}
+            if len(set(longer.values())) > 1 or (qualified is _with_place and " " not in name):
+                shown |= longer
     return shown
+
+
+def _with_suffix(person: Person, name: str) -> str:
+    suffix = min((one.suffix for one in person.names if one.suffix), default="")
+    return f"{name} {suffix.upper() if suffix.startswith('i') else suffix.title()}".strip()
+
+
+def _with_place(person: Person, name: str) -> str:
+    place = min((one.place for one in person.names if one.place), default=None)
+    return f"{name} of {place}" if place else name
+
+
+def _with_title(person: Person, name: str) -> str:
+    genders = {one.gender for one in person.names} - {None}
+    return f"{'Mr.' if genders == {'m'} else 'Ms.'} {name}" if len(genders) == 1 else name
+
+
+def _with_party(person: Person, name: str) -> str:
+    parties = sorted({voice.party for voice in person.days if voice.party})
+    return f"{name} ({', '.join(parties)})" if parties else name
+
+
+def _with_years(person: Person, name: str) -> str:
+    return f"{name} (from {span[0].year})" if (span := person.span()) else name

@@ -1,5 +1,7 @@
 """The places by which the Congressional Record tells namesakes apart."""
 
+from difflib import get_close_matches
+
 STATES = dict(
     pair.split(" ", 1)
     for pair in (
@@ -13,7 +15,13 @@ STATES = dict(
         "VT Vermont, VI the Virgin Islands, VA Virginia, WA Washington, WV West Virginia, WI Wisconsin, WY Wyoming"
     ).split(", ")
 )
+_BY_NAME = {name.lower(): name for name in STATES.values()}
 
 
 def state_name(state: str | None) -> str | None:
-    return STATES.get(state.upper(), state) if state else None
+    """The full name for an abbreviation or a misprint; any other place as it is."""
+    if not state:
+        return None
+    if state.upper() in STATES or state.lower() in _BY_NAME:
+        return STATES.get(state.upper()) or _BY_NAME[state.lower()]
+    return next((_BY_NAME[name] for name in get_close_matches(state.lower(), _BY_NAME, 1, 0.85)), state)

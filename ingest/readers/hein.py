@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from ingest.files import InputFile
-from ingest.people.states import state_name
 from ingest.readers.dates import parse_date
 from ingest.turn import Turn
 
@@ -51,7 +50,7 @@ def read_hein(file: InputFile, encoding: str | None) -> Iterator[Turn]:
             party=party,
             # A speaker's id begins with the Congress and holds within it.
             speaker_key=f"hein-{member[:-6]}:{member}" if member else None,
-            speaker_name=f"{first} {last} of {state_name(state)}" if last and state else f"{first} {last}",
+            speaker_name=f"{first} {last} of {state}" if last and state else f"{first} {last}",
             sitting="extensions" if chamber == "E" else None,
             row=number,
         )

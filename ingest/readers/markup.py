@@ -22,7 +22,8 @@ _STAGE_DIRECTION = re.compile(
     re.IGNORECASE,
 )
 _PROCEDURE = re.compile(
-    r"(?:Question put(?: and (?:agreed to|negatived)|, .{0,200})?|(?:Main )?Question (?:accordingly )?(?:agreed to|negatived)"
+    r"(?:Question put(?: and (?:agreed to|negatived)|, .{0,200})?"
+    r"|(?:Main )?Question (?:accordingly )?(?:agreed to|negatived)"
     r"|(?:Amendments?|Motion|Clauses?|Schedules?|Section)(?: [\dA-Z, ]{1,20}(?:(?:and|to) \w+)?)?(?:, as amended,)? "
     r"(?:\(?by leave\)? )?(?:agreed(?: to)?|negatived|withdrawn|not moved|ordered to stand part of the Bill)"
     r"|(?:The )?House (?:adjourned|divided)(?:[: ].{0,60})?|Sitting suspended(?: .{0,60})?|rose ?[—–-]*)\.?"

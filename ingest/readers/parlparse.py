@@ -110,7 +110,8 @@ def read_parlparse(file: InputFile) -> Iterator[Turn]:
         elif element.tag == "minor-heading":
             minor = text_of(element)
         elif element.tag == "speech" and element.get("nospeaker") != "true":
-            if text := spoken(text_of(paragraph) for paragraph in element.iterfind("p") if _is_spoken(paragraph)):
+            text = spoken(text_of(paragraph) for paragraph in element.iterfind("p") if _is_spoken(paragraph))
+            if text:
                 yield _turn(file, root, element, text, headings(oral, major, minor), memberships)
 
 

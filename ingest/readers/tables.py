@@ -47,6 +47,9 @@ def read_table(grid: Grid, options: ReadOptions) -> Iterator[Turn]:
     )
     for number, cells in filled_rows(grid, columns["text"]):
         row = {column: cells[index] for column, index in columns.items()}
+        if _is_summary(row):
+            logger.warning("%s, row %d: skipped, since it has no text, speaker or date.", grid.name, number)
+            continue
         try:
             yield Turn(
                 row["text"],
@@ -67,6 +70,12 @@ def read_table(grid: Grid, options: ReadOptions) -> Iterator[Turn]:
             raise HustingsError(f"{grid.name}, row {number}: {error}.") from None
 
 
+def _is_summary(row: dict[str, str]) -> bool:
+    """A line of totals or units. An empty speech still has an id, a speaker or a date."""
+    marks = (row.get(name, "").strip().lower() for name in ("text", "id", "speaker", "date"))
+    return not row["text"].strip() and all(mark in ("", "total", "sum", "grand total") for mark in marks)
+
+
 def _date_columns(header: Sequence[str], columns: dict[str, int]) -> list[int]:
     if "date" not in columns:
         return []
@@ -79,6 +88,8 @@ def _date_columns(header: Sequence[str], columns: dict[str, int]) -> list[int]:
 def _position(value: str) -> int | None:
     if is_missing(value):
         return None
+    if re.fullmatch(r"\d(\.\d+)?[Ee]\+0?[0-8]", value.strip()):
+        value = f"{float(value):.2f}"
     if not (number := re.fullmatch(r"(\d{1,9}|\d{1,3}(?:[,.\s]\d{3}){1,2})(?:[.,]00?)?", value.strip())):
         raise ValueError(f"position {value[:60]!r} is not a whole number. Leave it unread with --column position=")
     return int(re.sub(r"\D", "", number[1]))

@@ -21,11 +21,13 @@ _DATE = rf"(?:(?:{_MONTH}) \d\d?(?:st|nd|rd|th)?,? \d{{4}}|\d\d? (?:{_MONTH}),? 
 _DAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day,? "
 _NAME = r"[A-ZÀ-Þ][\w'’.-]*"
 _TITLED = re.compile(
-    rf"(?:(?i:(?:the )?(?:hon|honourable|mr|mrs|ms|miss|dr|premier)\.?) ){{1,3}}(?:(?:van|de) )?{_NAME}(?: {_NAME}){{0,3}}"
+    rf"(?:(?i:(?:the )?(?:hon|honourable|mr|mrs|ms|miss|dr|premier)\.?) ){{1,3}}"
+    rf"(?:(?:van|de) )?{_NAME}(?: {_NAME}){{0,3}}"
 )
 _LABEL = re.compile(r"([^:()]{4,60}?)((?: ?\([^():]{1,80}\)){0,3}) ?:(?: |$|(?=[A-Z(]))")
 _FURNITURE = re.compile(
-    rf"(?:(?:Page )?\d{{1,5}}(?: of \d+)?|(?:{_DAY})?{_DATE}|(?:(?:Yukon|Nunavut|Northwest Territories|NWT) )?Hansard|[ |–—-])+"
+    rf"(?:(?:Page )?\d{{1,5}}(?: of \d+)?|(?:{_DAY})?{_DATE}"
+    r"|(?:(?:Yukon|Nunavut|Northwest Territories|NWT) )?Hansard|[ |–—-])+"
     r"|.*\.{5}[ .]*\d*",
     re.IGNORECASE,
 )
@@ -36,7 +38,8 @@ _DIRECTION = re.compile(
 )
 _SECTION = re.compile(r"(?i:item) \d{1,2}: ?([^.?!]+)")
 _SUBJECT = re.compile(
-    r"(?i:(?:(?:further |supplementary )?(?:return )?(?:to )?(?:oral |written )?question|(?:member|minister)['’]?s['’]? statement"
+    r"(?i:(?:(?:further |supplementary )?(?:return )?(?:to )?(?:oral |written )?question"
+    r"|(?:member|minister)['’]?s['’]? statement"
     r"|motion|bill|tabled document|committee (?:report|motion)|petition)(?: (?:no\. )?\d+[\d ()–—-]*| re):)"
 )
 _SENTENCE_END = re.compile(r"[.?!…—)][\"”’']?$")
