@@ -1,5 +1,7 @@
 """An ordered map over batches, run in this process, in local processes or on a dask.distributed cluster."""
 
+import gc
+import itertools
 import logging
 import multiprocessing
 import os
@@ -154,7 +156,9 @@ def _serve(pipe: Connection) -> None:
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))  # before the function's modules are imported
     with suppress(EOFError, ConnectionError):
         function = pipe.recv()
-        while True:
+        for served in itertools.count():
+            if served == 1:
+                gc.freeze()  # the models are loaded now, and need not be searched for garbage again and again
             batch = pipe.recv()
             try:
                 reply = (None, function(batch))

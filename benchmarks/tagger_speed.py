@@ -6,16 +6,19 @@ Rates are medians, in sentences per second of CPU time unless they say otherwise
 import csv
 import gzip
 import itertools
+import os
 import pickle
 import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
 import psutil
 
+from analytics.parallel import ordered_map
 from analytics.tagger.batches import BatchTagger, describe_tagger
 from analytics.tagger.graph import encoder_graph
 from analytics.tagger.onnx_backend import encoder_inputs, open_session
@@ -63,6 +66,8 @@ def measure_one_core(texts: list[str], cache: Path, repeats: int) -> None:
 
 
 def measure_stage(conn: Connection, texts: list[str], cache: Path, repeats: int) -> None:
+    from distributed import LocalCluster
+
     numbered = list(enumerate(texts, 1))
     copy_rows(
         conn, "speech_texts", ("text_id", "text", "speech_id", "digest"), [(*row, row[0], "") for row in numbered]
@@ -77,9 +82,11 @@ def measure_stage(conn: Connection, texts: list[str], cache: Path, repeats: int)
         conn.execute("TRUNCATE tagged_texts CASCADE")
         return seconds(work, time.perf_counter)
 
+    before = sum(os.times()[:4])
     times = [afresh(lambda: tag_speeches(conn, CPU, cache, watch)) for _ in range(repeats)]
     count = scalar(conn, "SELECT count(*) FROM sentence_records")
     report("The stage on all cores, with start-up, by the clock", count, times)
+    report("The stage and its workers, with start-up, mean", count, [(sum(os.times()[:4]) - before) / repeats])
     print(f"Largest worker: {max(memory) / 2**20:.0f} MB")
     tables = ["tagged_texts", "sentence_records", "frame_records"]
     size = scalar(conn, "SELECT sum(pg_total_relation_size(name)) FROM unnest(%s::text[]) AS name", (tables,))
@@ -91,16 +98,20 @@ def measure_stage(conn: Connection, texts: list[str], cache: Path, repeats: int)
     replies = [pickle.dumps(tag(numbered[first : first + 70])) for first in range(0, len(numbered), 70)]
     model_id = scalar(conn, "SELECT model_id FROM models")
 
-    def coordinate() -> None:
-        for reply in replies:
-            write_batch(conn, pickle.loads(reply), model_id)
+    def coordinate(scheduler: str | None) -> None:
+        """Workers that take no time: they only hand back rows made earlier."""
+        for rows in ordered_map(pickle.loads, replies, 1, scheduler):
+            write_batch(conn, rows, model_id)
 
-    report("Coordinator and Postgres alone, by the clock", count, [afresh(coordinate) for _ in range(repeats)])
+    with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        for how, scheduler in (("alone", None), ("through dask", cluster.scheduler_address)):
+            times = [afresh(partial(coordinate, scheduler)) for _ in range(repeats)]
+            report(f"Coordinator and Postgres {how}, by the clock", count, times)
 
 
 @click.command(help=__doc__)
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--speeches", default=3000, show_default=True, help="How many to take from the start of the file.")
+@click.option("--speeches", default=1000, show_default=True, help="How many to take from the start of the file.")
 @click.option("--repeats", default=3, show_default=True)
 def main(file: Path, speeches: int, repeats: int) -> None:
     from hustings.settings import Settings
@@ -112,7 +123,7 @@ def main(file: Path, speeches: int, repeats: int) -> None:
     with tempfile.TemporaryDirectory() as home:
         workspace = Workspace(Settings(home=Path(home), database_url=None, neo4j_url=None))
         try:
-            measure_one_core(texts[::5], workspace.cache, repeats)
+            measure_one_core(texts[::4], workspace.cache, repeats)
             with workspace.connect() as conn:
                 measure_stage(conn, texts, workspace.cache, repeats)
         finally:

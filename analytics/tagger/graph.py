@@ -4,6 +4,7 @@ It is assembled from the weights in ONNX Runtime's fused operators. Exporting it
 leave the fusing to pattern matching that changes between releases.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -67,7 +68,7 @@ class _Graph:
     def best(self, scores: str) -> str:
         return self.op("ArgMax", scores, axis=-1, keepdims=0)
 
-    def model(self, inputs: dict[str, int], outputs: dict[str, str]) -> ModelProto:
+    def model(self, inputs: Mapping[str, int], outputs: dict[str, str]) -> ModelProto:
         self.nodes += [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
         graph = helper.make_graph(
             self.nodes,

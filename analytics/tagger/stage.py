@@ -30,10 +30,12 @@ GPU_BATCH_BYTES = 400_000
 # A text costs something however short it is.
 _BYTES_PER_TEXT = 40
 # A worker takes about as long to start as to tag this much.
-_BYTES_PER_WORKER = 200_000
-_WORKER_MEMORY = 600 * 2**20
+_BYTES_PER_CPU_WORKER = 200_000
+_BYTES_PER_GPU_WORKER = 4_000_000
+_CPU_WORKER_MEMORY = 600 * 2**20
+_GPU_WORKER_MEMORY = 3 * 2**30
 _RESERVED_MEMORY = 2 * 2**30
-_MAX_GPU_WORKERS = 6
+_MAX_GPU_WORKERS = 4
 
 
 def tag_speeches(
@@ -53,7 +55,7 @@ def tag_speeches(
         return counts
 
     model_id = register_model(conn, "tagger", description)
-    sizes = dict(waiting)
+    sizes: dict[int, int] = dict(waiting)
     done, total = 0, sum(sizes.values())
     progress("Tagging", done, total)
     batches = _read_batches(conn, sizes, GPU_BATCH_BYTES if uses_cuda(options) else CPU_BATCH_BYTES)
@@ -87,10 +89,12 @@ def _tag_one_by_one(tag: BatchTagger, batch: Batch) -> BatchRows:
 def _workers(options: TaggerOptions, total_bytes: int) -> int:
     if options.workers:
         return options.workers
-    limits = [usable_cores(), (usable_memory() - _RESERVED_MEMORY) // _WORKER_MEMORY, total_bytes // _BYTES_PER_WORKER]
-    if uses_cuda(options):
-        limits.append(_MAX_GPU_WORKERS)
-    return max(1, min(limits))
+    memory = usable_memory() - _RESERVED_MEMORY
+    if uses_cuda(options):  # the workers share the GPU, so that it is busy while any of them tokenises or decodes
+        fitting = min(memory // _GPU_WORKER_MEMORY, total_bytes // _BYTES_PER_GPU_WORKER, _MAX_GPU_WORKERS)
+    else:
+        fitting = min(memory // _CPU_WORKER_MEMORY, total_bytes // _BYTES_PER_CPU_WORKER)
+    return max(1, min(usable_cores(), fitting))
 
 
 def _read_batches(conn: Connection, sizes: dict[int, int], batch_bytes: int) -> Iterator[Batch]:

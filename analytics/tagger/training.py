@@ -96,11 +96,8 @@ def _fit(
 
     shuffler = random.Random(recipe.seed)
     heads = [value for name, value in model.named_parameters() if not name.startswith("encoder.")]
-    optimizer = torch.optim.AdamW(
-        [{"params": model.encoder.parameters()}, {"params": heads, "lr": _HEAD_RATE_FACTOR * recipe.learning_rate}],
-        lr=recipe.learning_rate,
-        fused=True,
-    )
+    optimizer = torch.optim.AdamW(model.encoder.parameters(), lr=recipe.learning_rate, fused=True)
+    optimizer.add_param_group({"params": heads, "lr": _HEAD_RATE_FACTOR * recipe.learning_rate})
     steps = len(draw_batches())
     total = steps * recipe.epochs
     schedule = get_linear_schedule_with_warmup(optimizer, int(_WARM_UP_SHARE * total), total)

@@ -16,6 +16,7 @@ MAX_CHARACTERS = 4000  # in a part; bounds stored offsets, and VADER's quadratic
 _CHUNK = re.compile(rf"—|-{{2,200}}|(?:(?!--)[^{SPACE}—]){{1,200}}")
 _CONJUNCTIONS = frozenset("and but or nor yet so because while whereas although which who that when if unless".split())
 _MIN_PART_WORDS = 8
+_MAX_VOCABULARY = 100_000
 _KEEP_THEIR_STOP = [f"{word}." for word in sorted({*TITLES, *ABBREVIATIONS, "No", "Nos", "Vol"})]
 
 
@@ -37,17 +38,23 @@ def blank_english() -> Any:
     return English()
 
 
+def _new_tokenizer() -> Any:
+    tokenizer = blank_english().tokenizer
+    tokenizer.infix_finditer = re.compile(rf"\u2011|{tokenizer.infix_finditer.__self__.pattern}").finditer
+    # Transcripts keep their apostrophes: "wed" is not "we'd".
+    rules = {text: rule for text, rule in tokenizer.rules.items() if text.lower() not in ("wed", "id")}
+    tokenizer.rules = {word: [{"ORTH": word}] for word in _KEEP_THEIR_STOP} | rules
+    return tokenizer
+
+
 class WordSplitter:
     def __init__(self) -> None:
-        self._tokenizer = blank_english().tokenizer
-        infixes = re.compile(rf"\u2011|{self._tokenizer.infix_finditer.__self__.pattern}")
-        self._tokenizer.infix_finditer = infixes.finditer
-        # Transcripts keep their apostrophes: "wed" is not "we'd".
-        rules = {text: rule for text, rule in self._tokenizer.rules.items() if text.lower() not in ("wed", "id")}
-        self._tokenizer.rules = {word: [{"ORTH": word}] for word in _KEEP_THEIR_STOP} | rules
+        self._tokenizer = _new_tokenizer()
         self._split_chunk = lru_cache(maxsize=100_000)(self._tokenize)
 
     def _tokenize(self, chunk: str) -> tuple[tuple[str, int], ...]:
+        if len(self._tokenizer.vocab) > _MAX_VOCABULARY:  # spaCy never forgets a word
+            self._tokenizer = _new_tokenizer()
         return tuple((token.text, token.idx) for token in self._tokenizer(chunk))
 
     def split(self, sentence: str) -> Words:

@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from analytics.parallel import WorkerLost, ordered_map
+from schema.errors import HustingsError
 from tests.tagger import workers
 
 
@@ -40,6 +41,18 @@ def test_a_batch_that_kills_every_worker_is_reported():
     with pytest.raises(WorkerLost):
         list(ordered_map(workers.die_on_three, range(5), 2))
     assert list(ordered_map(workers.die_on_three, range(5), 2, on_lost=lambda n: -n)) == [0, 1, 2, -3, 4]
+
+
+def test_a_lost_scheduler_is_reported(monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(distributed, "Client", partial(distributed.Client, timeout=3))  # it tries to reconnect
+    with distributed.LocalCluster(
+        n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        results = ordered_map(workers.square_slowly, itertools.count(), 1, cluster.scheduler_address)
+        assert next(results) == 0
+    with pytest.raises(HustingsError, match="Lost the dask scheduler"):
+        list(itertools.islice(results, 50))
 
 
 def wait_until(condition, seconds):

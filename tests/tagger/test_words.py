@@ -31,6 +31,12 @@ def test_words(splitter, sentence, words):
     assert all(sentence.startswith(word, start) for word, start in zip(*found, strict=True))
 
 
+def test_words_stay_the_same_when_the_vocabulary_is_renewed(splitter, monkeypatch):
+    wanted = splitter.split("hon. Friend’s")
+    monkeypatch.setattr("analytics.tagger.words._MAX_VOCABULARY", 0)
+    assert WordSplitter().split("hon. Friend’s") == wanted
+
+
 def test_shapes():
     assert [shape_of(word) for word in ("tax", "42", "I", "Iraq", "U.S.", "iPhone")] == [1, 1, 2, 2, 3, 4]
 
