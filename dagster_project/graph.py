@@ -2,6 +2,7 @@
 
 import dagster
 
+from dagster_project.catalog import describe_graph
 from dagster_project.resources import Run
 from schema.database import get_state, set_state
 
@@ -13,10 +14,10 @@ def narrative_graph(run: dagster.ResourceParam[Run]) -> dagster.MaterializeResul
     from analytics.graph.projection import project
 
     with run.workspace.graph() as store:
-        counts = project(run.conn, store)
+        metadata = project(run.conn, store) | describe_graph(store)
     # So that `hustings status` can tell whether the graph is behind while Neo4j is down.
     set_state(run.conn, "projected", get_state(run.conn, "publication"))
-    return dagster.MaterializeResult(metadata=counts)
+    return dagster.MaterializeResult(metadata=metadata)
 
 
 @dagster.asset_check(asset=narrative_graph)

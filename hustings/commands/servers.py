@@ -29,3 +29,15 @@ def down() -> None:
 
     stopped = open_workspace().stop()
     click.echo(f"Stopped {', '.join(stopped)}." if stopped else "Nothing was running.", err=True)
+
+
+@click.command()
+def migrate() -> None:
+    """Create or upgrade the tables, views and read-only role. Any other command does this too, when it must."""
+    from hustings.servers.dagster import dagster_home
+    from hustings.workspace import open_workspace
+
+    workspace = open_workspace()
+    workspace.connect().close()
+    dagster_home(workspace.home)
+    click.echo("The database is up to date.", err=True)

@@ -12,6 +12,10 @@ telemetry:
   enabled: false
 nux:
   enabled: false
+# Runs wait for the workspace's own lock. A limit here would count killed runs for ever, and in the end start none.
+concurrency:
+  runs:
+    max_concurrent_runs: -1
 retention:
   sensor:
     purge_after_days: 30
