@@ -38,7 +38,7 @@ def _read(document: Document) -> Iterator[Turn]:
 
 def clean_turns(document: Document, options: ReadOptions) -> Iterator[Turn]:
     """The document's turns as they will be stored. Of a table's rows that are simply repeated, one is kept."""
-    first_uses: dict[tuple[str, str | None], tuple[int, int]] = {}
+    first_uses: dict[str, tuple[int, int]] = {}
     for number, turn in enumerate(_read(document), 1):
         where = f"{document.file}, " + (f"row {turn.row}" if turn.row else f"speech {(turn.id or str(number))[:80]}")
         if len(turn.text) > limits.SPEECH_CHARACTERS:
@@ -53,7 +53,7 @@ def clean_turns(document: Document, options: ReadOptions) -> Iterator[Turn]:
                 setattr(turn, name, clean_field(value))
         if turn.id and not document.publisher:
             this_use = (turn.row or number, hash((turn.text, turn.date, turn.speaker, turn.position)))
-            first_use = first_uses.setdefault((turn.id, turn.edition), this_use)
+            first_use = first_uses.setdefault(turn.id, this_use)
             if first_use[1] != this_use[1]:
                 raise HustingsError(
                     f"{where}: duplicate id {turn.id!r}, already used on row {first_use[0]}. "

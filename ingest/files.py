@@ -21,7 +21,8 @@ from schema.errors import HustingsError
 _BLOCK = 2**16
 # What the libraries raise for a damaged file. lxml's faults are SyntaxErrors; an encrypted zip is a RuntimeError.
 _DAMAGE = (
-    OSError, EOFError, ValueError, SyntaxError, RuntimeError, csv.Error, zipfile.BadZipFile, zlib.error, lzma.LZMAError,
+    OSError, EOFError, ValueError, OverflowError, SyntaxError, RuntimeError,
+    csv.Error, zipfile.BadZipFile, zlib.error, lzma.LZMAError,
 )  # fmt: skip
 
 
@@ -116,7 +117,7 @@ class InputFile:
     def lines(self, encoding: str | None = None) -> Iterator[str]:
         """Its lines with their ends, one at a time."""
         with self.open() as stream:
-            text: TextIO = io.TextIOWrapper(stream, encoding or self._encoding(), newline="")  # type: ignore[type-var]
+            text: TextIO = io.TextIOWrapper(stream, encoding or self._encoding(), newline="")
             while line := text.readline(2 * limits.SPEECH_CHARACTERS):
                 if len(line) == 2 * limits.SPEECH_CHARACTERS:
                     raise ValueError(f"a line is too long; a speech may have {limits.SPEECH_CHARACTERS:,} characters")

@@ -19,8 +19,8 @@ from ingest.readers.tables import in_order, read_table
 from ingest.turn import Document, NoSpeeches, RosterEntry, Turn
 
 Kind = Literal[
-    "archive", "companion", "unknown", "granule", "plain", "roster", "workbook", "parquet", "json", "jsonl", "delimited",
-    "parlparse", "ourcommons", "akoma-ntoso", "parlamint", "parlamint-text", "hein", "convokit",
+    "archive", "companion", "unknown", "granule", "plain", "roster", "workbook", "parquet", "json", "jsonl",
+    "delimited", "parlparse", "ourcommons", "akoma-ntoso", "parlamint", "parlamint-text", "hein", "convokit",
     "text", "html", "mht", "docx", "pdf",
 ]  # fmt: skip
 TABLES = ("workbook", "parquet", "json", "jsonl", "delimited")
@@ -32,7 +32,8 @@ _ROOTS: dict[str, Kind] = {
     "TEI": "parlamint",
     "html": "html",
     "HTML": "html",
-} | dict.fromkeys(("mods", "listPerson", "listOrg", "teiCorpus", "taxonomy", "xml_grep", "premis", "mets"), "companion")
+}
+_COMPANION_ROOTS = ("mods", "listPerson", "listOrg", "teiCorpus", "taxonomy", "xml_grep", "premis", "mets")
 _COMPANION_NAMES = re.compile(r"people\.json|.*-meta(-en)?\.tsv|changedates\.txt|CREC-.*\.pdf", re.IGNORECASE)
 _TEXT_SUFFIXES = ("", ".txt", ".text")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
@@ -85,8 +86,8 @@ def _recognise_text(file: InputFile, head: str, options: ReadOptions) -> Kind:
             return "granule"
         if head.startswith("<"):
             root = re.search(r"<(?:\w+:)?([A-Za-z_][\w-]*)", re.sub(r"(?s)<!--.*?(?:-->|$)", "", head))
-            if kind := _ROOTS.get(root[1] if root else ""):
-                return kind
+            if root and (root[1] in _ROOTS or root[1] in _COMPANION_ROOTS):
+                return _ROOTS.get(root[1], "companion")
         if file.suffix in (".htm", ".html") or re.match(r"(?i)<!doctype html", head):
             return "html"
         if re.match(r"(?i)mime-version:|from:", head) and "multipart/related" in head[:2000].lower():

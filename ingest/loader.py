@@ -77,10 +77,8 @@ def load_document(conn: Connection, document: Document, options: ReadOptions) ->
         counts["read"] = _stage(conn, document, options)
         _unify_spellings(conn)
         publisher = document.publisher
-        if not publisher and scalar(conn, "SELECT bool_and(edition IS NOT NULL AND date IS NOT NULL) FROM staged"):
-            publisher = "editions"
         if publisher:
-            source = options.source or publisher
+            source = publisher
             counts["superseded"] = changes.drop_earlier_editions(conn, source)
             identity.match_within_sittings(conn)
         else:

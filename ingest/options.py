@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 
 COLUMNS = (
     "id", "legislature", "chamber", "date", "debate", "position", "speaker", "speaker_id", "party", "is_chair",
-    "edition", "text",
+    "text",
 )  # fmt: skip
 
 SOURCE_NAME = r"[A-Za-z0-9][A-Za-z0-9_-]{0,49}"
@@ -20,14 +20,20 @@ SourceName = Annotated[str, Field(pattern=f"^{SOURCE_NAME}$")]
 class ReadOptions(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    columns: dict[str, str] = Field({}, description="The file's header for each of our columns; '' leaves one unread.")
-    date_order: Literal["dmy", "mdy", "ymd"] | None = Field(None, description="Order of dates such as 01/02/2024.")
-    encoding: str | None = Field(None, description="Encoding of text that is not Unicode or Windows-1252.")
-    sheet: str | None = Field(None, description="The one sheet of a workbook to read.")
-    legislature: str | None = Field(None, description="The legislature of speeches that name none.")
-    chamber: str | None = Field(None, description="The chamber of speeches that name none.")
-    source: str | None = Field(None, description="The collection that a table's ids belong to.")
-    in_order: bool = Field(False, description="Whether the rows of a table without `position` are in speaking order.")
+    columns: dict[str, str] = Field(
+        default={}, description="The file's header for each of our columns; '' leaves one unread."
+    )
+    date_order: Literal["dmy", "mdy", "ymd"] | None = Field(
+        default=None, description="Order of dates such as 01/02/2024."
+    )
+    encoding: str | None = Field(default=None, description="Encoding of text that is not Unicode or Windows-1252.")
+    sheet: str | None = Field(default=None, description="The one sheet of a workbook to read.")
+    legislature: str | None = Field(default=None, description="The legislature of speeches that name none.")
+    chamber: str | None = Field(default=None, description="The chamber of speeches that name none.")
+    source: str | None = Field(default=None, description="The collection that a table's ids belong to.")
+    in_order: bool = Field(
+        default=False, description="Whether the rows of a table without `position` are in speaking order."
+    )
 
     @field_validator("columns")
     @classmethod
@@ -44,15 +50,21 @@ class SourceOptions(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     kind: Literal["folder", "govinfo", "theyworkforyou", "ourcommons"] = Field(description="What is watched.")
-    path: Path | None = Field(None, description="The folder to watch.")
-    url: str | None = Field(None, description="Base address of the service, for a mirror.")
-    since: datetime.date | None = Field(None, description="The first sitting day wanted.")
-    schedule: str = Field("0 6 * * *", description="When a feed is fetched, as a cron line in UTC.")
-    key_variable: str = Field("GOVINFO_API_KEY", description="The environment variable that holds govinfo's key.")
-    section: Literal["debates", "lordspages", "westminhall"] = Field("debates", description="TheyWorkForYou's folder.")
-    members_url: str | None = Field(None, description="Address of ParlParse's people.json, for a mirror.")
-    session: str | None = Field(None, pattern=r"^\d\d-\d$", description="ourcommons.ca's first session, as 44-1.")
-    read: ReadOptions = Field(ReadOptions(), description="How its files are read.")
+    path: Path | None = Field(default=None, description="The folder to watch.")
+    url: str | None = Field(default=None, description="Base address of the service, for a mirror.")
+    since: datetime.date | None = Field(default=None, description="The first sitting day wanted.")
+    schedule: str = Field(default="0 6 * * *", description="When a feed is fetched, as a cron line in UTC.")
+    key_variable: str = Field(
+        default="GOVINFO_API_KEY", description="The environment variable that holds govinfo's key."
+    )
+    section: Literal["debates", "lordspages", "westminhall"] = Field(
+        default="debates", description="TheyWorkForYou's folder."
+    )
+    members_url: str | None = Field(default=None, description="Address of ParlParse's people.json, for a mirror.")
+    session: str | None = Field(
+        default=None, pattern=r"^\d\d-\d$", description="ourcommons.ca's first session, as 44-1."
+    )
+    read: ReadOptions = Field(default=ReadOptions(), description="How its files are read.")
 
     @field_validator("schedule")
     @classmethod

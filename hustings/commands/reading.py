@@ -60,7 +60,7 @@ def reading_options(*only: str) -> Callable[[Callable[..., None]], Callable[...,
             command(read=read, **arguments)
 
         for name in reversed(names):
-            with_options = _OPTIONS[name](with_options)  # type: ignore[assignment]
+            with_options = _OPTIONS[name](with_options)
         return with_options
 
     return decorate

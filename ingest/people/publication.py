@@ -31,7 +31,8 @@ def _publish_legislature(conn: Connection, legislature: str | None) -> int:
         (legislature,),
     ).fetchall()
     roster = _roster(conn, legislature)
-    parties = party_names(legislature, ({row[4] for row in groups} | {term.party for term in roster}) - {None})
+    labels = [row[4] for row in groups] + [term.party for term in roster]
+    parties = party_names(legislature, set(filter(None, labels)))
     stated = [(Voice(row[0], row[1], row[2], row[3], parties.get(row[4])), row) for row in groups]
     voices: dict[Voice, set[Day]] = defaultdict(set)
     for voice, row in stated:

@@ -172,17 +172,12 @@ def _far_apart(first: _Span | None, second: _Span | None, absence: datetime.time
 
 
 def _shortens(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
-    """Whether `short` is `full` without given names, without middle names, or with initials for them."""
-    if full[-len(short) :] == short or "".join(short) == "".join(full):
+    """Whether `short` is `full` without given names, without later middle names, or with initials for them."""
+    if (full[-len(short) :] == short and (len(short) == 1 or len(short[0]) > 1)) or "".join(short) == "".join(full):
         return True
     if len(short) < 2 or short[-1] != full[-1] or len(short) > len(full):
         return False
-    middle = iter(full[1:-1])
-    return _same_word(short[0], full[0]) and all(any(_same_word(a, b) for b in middle) for a in short[1:-1])
-
-
-def _same_word(short: str, full: str) -> bool:
-    return short in (full, full[0])
+    return all(given in (longer, longer[0]) for given, longer in zip(short[:-1], full, strict=False))
 
 
 def _differ(first: set, second: set) -> bool:
@@ -213,7 +208,9 @@ def _fits(claim: Person, person: Person) -> bool:
     other_party = _differ(*(party - _NOT_PARTIES for party in parties))
     if len(mine.words) > 1:
         same_name = any(mine.words == words for words in known)
-        return not other_party or not (same_name and not person.terms and not claim.keys and not person.keys)
+        if not same_name:  # John Adams is not John Quincy Adams
+            return bool(person.terms) or not _far_apart(claim.span(), person.span())
+        return not other_party or bool(person.terms or claim.keys or person.keys)
     if _differ(*({name.gender for name in one.names} for one in both)) or other_party:
         return False
     if _differ(*({voice.chamber for voice in one.days} for one in both)) and not claim.places & person.places:

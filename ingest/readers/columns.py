@@ -21,7 +21,6 @@ SPEECHES: Synonyms = {
     "speaker_id": "personid memberid bioguide bioguideid",
     "party": "speakerparty partyname politicalparty partyaffiliation affiliation",
     "is_chair": "chair",
-    "edition": "",
 }
 
 

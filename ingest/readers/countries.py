@@ -4,10 +4,10 @@ _NAMES = dict(
     pair.split(" ", 1)
     for pair in (
         "AT Austria, BA Bosnia and Herzegovina, BE Belgium, BG Bulgaria, CA Canada, CZ Czechia, DE Germany, "
-        "DK Denmark, EE Estonia, ES Spain, ES-CT Catalonia, ES-GA Galicia, ES-PV Basque Country, FI Finland, FR France, "
-        "GB United Kingdom, GR Greece, HR Croatia, HU Hungary, IE Ireland, IL Israel, IS Iceland, IT Italy, KE Kenya, "
-        "LT Lithuania, LV Latvia, NL Netherlands, NO Norway, PL Poland, PT Portugal, RS Serbia, SE Sweden, "
-        "SI Slovenia, TR Turkey, UA Ukraine, UK United Kingdom, US United States, ZA South Africa"
+        "DK Denmark, EE Estonia, ES Spain, ES-CT Catalonia, ES-GA Galicia, ES-PV Basque Country, FI Finland, "
+        "FR France, GB United Kingdom, GR Greece, HR Croatia, HU Hungary, IE Ireland, IL Israel, IS Iceland, "
+        "IT Italy, KE Kenya, LT Lithuania, LV Latvia, NL Netherlands, NO Norway, PL Poland, PT Portugal, "
+        "RS Serbia, SE Sweden, SI Slovenia, TR Turkey, UA Ukraine, UK United Kingdom, US United States, ZA South Africa"
     ).split(", ")
 )
 

@@ -79,7 +79,8 @@ def _without_running_heads(pages: list[list[str]]) -> list[str]:
         return {index: " ".join(re.sub(r"\d+", " ", page[index]).split()) for index in unspoken}
 
     recurring = Counter(line for page in pages for line in set(edges(page).values()))
-    heads, lines = {}, []
+    heads: dict[str, None] = {}
+    lines = []
     for page in pages:
         dropped = {index for index, line in edges(page).items() if recurring[line] >= max(2, len(pages) / 3)}
         heads |= {page[index]: None for index in sorted(dropped)}

@@ -63,7 +63,6 @@ def read_table(grid: Grid, options: ReadOptions) -> Iterator[Turn]:
                 speaker_key=None if is_missing(row.get("speaker_id", "")) else row["speaker_id"],
                 party=row.get("party"),
                 is_chair=_truth(row.get("is_chair", "")),
-                edition=row.get("edition"),
                 row=number,
             )
         except ValueError as error:

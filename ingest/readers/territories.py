@@ -26,8 +26,8 @@ _TITLED = re.compile(
 )
 _LABEL = re.compile(r"([^:()]{4,60}?)((?: ?\([^():]{1,80}\)){0,3}) ?:(?: |$|(?=[A-Z(]))")
 _FURNITURE = re.compile(
-    rf"(?:(?:Page )?\d{{1,5}}(?: of \d+)?|(?:{_DAY})?{_DATE}"
-    r"|(?:(?:Yukon|Nunavut|Northwest Territories|NWT) )?Hansard|[ |–—-])+"
+    rf"(?:(?:{_DAY})?{_DATE}|(?:Page )?\d{{1,5}}(?: of \d+)?"
+    r"|(?:(?:Yukon|Nunavut|Northwest Territories|NWT) )?Hansard|[ |–—-])++"
     r"|.*\.{5}[ .]*\d*",
     re.IGNORECASE,
 )
@@ -42,6 +42,7 @@ _SUBJECT = re.compile(
     r"|(?:member|minister)['’]?s['’]? statement"
     r"|motion|bill|tabled document|committee (?:report|motion)|petition)(?: (?:no\. )?\d+[\d ()–—-]*| re):)"
 )
+_HEADED = re.compile(r"(?i)hansard|legislative assembly|oral questions|question period|question re:")
 _SENTENCE_END = re.compile(r"[.?!…—)][\"”’']?$")
 _END_OF_QUESTIONS = re.compile(r"(?i)question period has (?:now )?elapsed")
 
@@ -54,8 +55,11 @@ def _label(line: str) -> re.Match[str] | None:
 
 
 def is_transcript(lines: list[str]) -> bool:
-    labels = sum(bool(_label(" ".join(line.split()))) for line in lines)
-    return labels >= 2 or (labels == 1 and bool(re.search(r"(?i)hansard|legislative assembly", " ".join(lines[:20]))))
+    """An address may open with `Mr. President:` too, so it takes a Hansard's headings, or a chair and a member."""
+    labels = [label for line in lines if (label := _label(" ".join(line.split())))]
+    kinds = {parse_label(label[1]).kind for label in labels if label.end() < len(label.string)}
+    headed = any(_HEADED.search(line) for line in lines[:200] if len(line) < 100)
+    return bool(kinds and headed) or {"office", "person"} <= kinds
 
 
 def _territory(front: str) -> str | None:
@@ -150,7 +154,7 @@ def _split(lines: list[str], first: int) -> list[tuple[str, str | None, list[str
         following = [text for _, text in kept[place + 1 : place + 4]]
         if (apart or line.startswith((">>", "--"))) and _DIRECTION.fullmatch(line):
             closed = True
-        elif index < first:
+        elif not reading.turns:
             if (
                 _SECTION.fullmatch(line)
                 or _SUBJECT.match(line)

@@ -81,9 +81,11 @@ def ourcommons(day=2, number=7, text="The levy hurts.", language="EN"):
 <Intervention id="1"><PersonSpeaking><Affiliation DbId="5">Ms. Ada Finch (Cove, NDP)</Affiliation>: </PersonSpeaking>
 <Content><ParaText>{text}</ParaText><ProceduralText>(Motion agreed to)</ProceduralText>
 <ParaText><B>Some hon. members:</B> Oh, oh!</ParaText>
-<ParaText><B>Ms. Ada Finch:</B> Ask <Affiliation DbId="6">the minister</Affiliation>.</ParaText></Content></Intervention>
+<ParaText><B>Ms. Ada Finch:</B> Ask <Affiliation DbId="6">the minister</Affiliation>.</ParaText>
+</Content></Intervention>
 <WrittenQuestionResponse><ParaText>How many boats?</ParaText></WrittenQuestionResponse>
-<Intervention id="2"><PersonSpeaking><Affiliation DbId="7">The Acting Speaker (Mr. Cy Heron)</Affiliation></PersonSpeaking>
+<Intervention id="2"><PersonSpeaking><Affiliation DbId="7">The Acting Speaker (Mr. Cy Heron)</Affiliation>
+</PersonSpeaking>
 <Content><ParaText>Order.</ParaText></Content></Intervention>
 </SubjectOfBusinessContent></SubjectOfBusiness></OrderOfBusiness></HansardBody></Hansard>"""
 

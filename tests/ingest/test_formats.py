@@ -215,6 +215,10 @@ def test_yukons_question_period_ends_when_the_speaker_says_so(write, read):
     )
 
 
+def test_an_address_with_salutations_is_one_speech(write, read):
+    assert len(read(write("address.txt", "Mr. Speaker:\nI come before you.\nMr. Finch:\nThank you."))) == 1
+
+
 def test_a_folder_of_plain_texts(write, load, speeches):
     write("a/README.txt", "About these files.")
     write("a/logo.png", b"\x89PNG\0\0\0\0")

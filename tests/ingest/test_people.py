@@ -41,12 +41,17 @@ def test_one_person(name, labels):
         ["Mr. FINCH of Ohio", "Mr. FINCH of Utah"],
         ["HON. BOB FINCH", "HON. ROBERT FINCH"],
         ["Mr. R.J. Finch", "Mr. Rocky Finch"],
+        ["Bo W. Finch", "Bo H.W. Finch"],
         ["Ms. JAY", "Ms. IBIS-JAY"],
         ["Bo Finch, Jr.", "Bo Finch, Sr."],
     ],
 )
 def test_two_people(labels):
     assert sorted(groups(*labels).values(), key=sorted) == [{label} for label in sorted(labels)]
+
+
+def test_a_shorter_name_from_another_generation_is_someone_else():
+    assert len(resolve({Voice("Bo Finch"): {DAY.replace(year=1990)}, Voice("Bo Quincy Finch"): {DAY}}, [])) == 2
 
 
 def test_a_shared_surname_or_a_crowd_is_left_unresolved():
