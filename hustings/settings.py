@@ -40,7 +40,11 @@ class Settings(BaseSettings):
     neo4j_url: SecretStr | None = Field(
         None, description="An existing Neo4j to use instead of a private one: bolt://USER:PASSWORD@HOST:7687/DATABASE."
     )
-    neo4j_heap: str = Field("2g", pattern=r"^\d+[mg]$", description="The most memory that the private Neo4j may take.")
+    neo4j_heap: str = Field(
+        default_factory=lambda: f"{os.sysconf('SC_PHYS_PAGES') * os.sysconf('SC_PAGE_SIZE') >> 21}m",
+        pattern=r"^\d+[mg]$",
+        description="The most memory that the private Neo4j may take. Default: half of the machine's.",
+    )
     workspace_id: str | None = Field(None, description="Takes over the schema and graph of a lost workspace folder.")
     tagger: TaggerOptions = TaggerOptions()
     narratives: NarrativeOptions = NarrativeOptions()
