@@ -15,7 +15,7 @@ Metadata = dict[str, Any]
 _ROW_COUNT = "dagster/row_count"
 _PUBLICATION = "hustings/publication"
 _PREVIEW_ROWS = 5
-_PREVIEW_CHARACTERS = 120
+_PREVIEW_CHARACTERS = 60
 # The same numbers as counting these views, without unfolding them.
 _QUICK_COUNTS = {
     "sentences": "SELECT sum(sentences) FROM tagged_texts JOIN speech_records USING (text_id)",
@@ -48,7 +48,8 @@ def _describe(conn: Connection, relation: Relation, rows: int | None) -> Metadat
     name = sql.Identifier(relation.name)
     if rows is None:
         rows = scalar(conn, _QUICK_COUNTS.get(relation.name) or sql.SQL("SELECT count(*) FROM {}").format(name)) or 0
-    cut = sql.SQL("left({}::text, {})")
+    # With spaces that do not break, or the UI gives each word a line.
+    cut = sql.SQL(r"regexp_replace(left({}::text, {}), '\s', E'\u00a0', 'g')")
     values = sql.SQL(", ").join(cut.format(sql.Identifier(c.name), _PREVIEW_CHARACTERS) for c in relation.columns)
     first_rows = conn.execute(sql.SQL("SELECT {} FROM {} LIMIT {}").format(values, name, _PREVIEW_ROWS))
     return _metadata(relation.columns, rows, first_rows) | {"dagster/table_name": relation.name}

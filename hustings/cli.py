@@ -25,6 +25,7 @@ _COMMANDS = {
     "cypher": "query",
     "search": "search",
     "export": "export",
+    "dictionary": "export",
     "entities": "entities",
     "narratives": "narratives",
     "graph": "graph",

@@ -1,4 +1,4 @@
-"""`hustings export`."""
+"""`hustings export` and `hustings dictionary`."""
 
 from pathlib import Path
 
@@ -44,3 +44,13 @@ def export(view: str | None, out: Path | None, filters: Filters, stances: tuple[
     with open_workspace().connect_reader() as conn:
         rows = export_view(conn, view, out, selection)
     click.echo(printable(f"Wrote {rows:,} rows to {out}."), err=True)
+
+
+@click.command()
+def dictionary() -> None:
+    """Print the data dictionary, with diagrams, as Markdown."""
+    from hustings.workspace import open_workspace
+    from schema.dictionary import data_dictionary
+
+    with open_workspace().connect_reader() as conn:
+        click.echo(data_dictionary(conn), nl=False)

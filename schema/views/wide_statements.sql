@@ -1,4 +1,6 @@
 -- One statement, in any stance and whether or not it tells a narrative, with who said it, when, and in which words.
+-- agent: Label of the entity that acts.
+-- patient: Label of the entity acted on.
 -- year: The year of the sitting.
 -- sentence: The sentence that it is drawn from.
 SELECT t.statement_id, t.agent, t.verb, t.preposition, t.patient, t.negated, t.modal, t.stance, t.asserted, t.flag,
