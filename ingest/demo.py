@@ -23,7 +23,7 @@ _COLUMNS = ("id", "legislature", "chamber", "date", "debate", "position", "speak
 def _passages(address: str) -> Iterator[str]:
     paragraphs: list[str] = []
     for line in address.splitlines():
-        paragraph = " ".join(_NOT_SPOKEN.sub(" ", line).split())
+        paragraph = " ".join(_NOT_SPOKEN.sub(" ", line.partition(" Audience member")[0]).split())
         if paragraph and not paragraph.isupper() and not _OTHER_VOICE.match(paragraph):
             paragraphs.append(paragraph)
         if sum(paragraph.count(" ") + 1 for paragraph in paragraphs) >= _WORDS_IN_A_PASSAGE:

@@ -184,7 +184,8 @@ def _pair_corrections(conn: Connection, turns: list[_Said], stored: list[_Said],
         rivals = deque(stored_gaps.get(anchor, ()))
         for turn in gap:
             for skipped, speech in zip(range(3), rivals, strict=False):
-                if (turn.date, turn.speaker) == (speech.date, speech.speaker) and _reworded(conn, turn, speech):
+                same_turn = turn.speaker == speech.speaker or (turn.source_id and turn.source_id == speech.source_id)
+                if same_turn and turn.date == speech.date and _reworded(conn, turn, speech):
                     found[turn.key] = speech.key
                     for _ in range(skipped + 1):
                         rivals.popleft()

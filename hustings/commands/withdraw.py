@@ -12,7 +12,7 @@ def withdraw(source: str, ids: tuple[str, ...]) -> None:
     """Take out the speeches of a SOURCE, or those with these IDS, and all that came from them.
 
     SOURCE and IDS are `source` and `source_id` in the view `speeches`. Your DQI labels are kept, and apply again if
-    the speeches are loaded again.
+    the speeches are loaded again, as they will be if their file is still in a watched folder.
     """
     from hustings.pipeline import refresh
     from hustings.workspace import open_workspace

@@ -97,6 +97,7 @@ def _person(bare: str) -> Name:
     # "Finch, Ada" is a name turned round; in "Ms. Ada Finch, Minister" an office follows.
     turned = len(pieces) == 2 and not titled and (len(pieces[0]) == 1 or len(pieces[1]) <= 2)
     words = pieces[1] + pieces[0] if turned else pieces[0] if pieces else []
+    peerage = words[0].title() if len(words) > 1 and words[0].lower() in ("lord", "baroness", "lady") else None
     while len(words) > 1 and (fold(words[0]) in _TITLES or (words[0] == "M." and len(words) > 2 and not titled)):
         gender = _GENDERS.get(fold(words.pop(0)), gender)
     if place and not gender and fold(" ".join(words)) in ("minister", "secretary", "leader", "president", "bishop"):
@@ -105,7 +106,14 @@ def _person(bare: str) -> Name:
     key = tuple(fold(re.sub(r"['’]", "", shown)).split())
     if not key:
         return Name("nobody", bare)
-    return Name("person", shown, key, gender, state_name(_capitalised(place[0])) if place else None, suffix)
+    return Name(
+        "person",
+        f"{peerage} {shown}" if peerage else shown,
+        key,
+        gender,
+        state_name(_capitalised(place[0])) if place else None,
+        suffix,
+    )
 
 
 def _capitalised(word: str) -> str:

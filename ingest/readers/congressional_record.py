@@ -51,7 +51,7 @@ class _Mods:
             key = member.get("bioGuideId")
             name = text_of(member.find("name[@type='authority-fnf']")) or None
             for label in member.iterfind("name[@type='parsed']"):
-                for scope in (granule, member.get("chamber")):
+                for scope in (granule, granule[: len("CREC-2000-01-01")] + member.get("chamber", "")):
                     found = _Member(key and f"bioguide:{key}", name, member.get("party"))
                     self._members[scope, *self._printed(text_of(label))].add(found)
 
@@ -60,9 +60,9 @@ class _Mods:
         name = parse_label(label)
         return name.words, name.gender, (name.place or "").casefold()
 
-    def member(self, granule: str, chamber: str, label: str) -> _Member | None:
+    def member(self, granule: str, day: datetime.date | None, chamber: str, label: str) -> _Member | None:
         printed = self._printed(label)
-        found = self._members.get((granule, *printed)) or self._members.get((chamber[0], *printed))
+        found = self._members.get((granule, *printed)) or self._members.get((f"CREC-{day}{chamber[0]}", *printed))
         found = found or self._members.get(("", *printed)) or set()
         return (
             max(found, key=lambda one: (bool(one.party), repr(one))) if len({one.key for one in found}) == 1 else None
@@ -95,7 +95,7 @@ def _turns(granule: _Granule, mods: _Mods) -> Iterator[Turn]:
     else:  # Only its name tells the granules of one page apart.
         part = f"{granule.page:06}~{hashlib.sha256(repr([granule.title, turns[:1]]).encode()).hexdigest()[:8]}"
     for position, (label, text) in enumerate(turns, 1):
-        member = None if is_chair(label) else mods.member(named[0] if named else "", chamber, label)
+        member = None if is_chair(label) else mods.member(named[0] if named else "", granule.date, chamber, label)
         member = member or granule.members.get(label) or _Member()
         yield Turn(
             text,

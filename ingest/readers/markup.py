@@ -26,7 +26,8 @@ _PROCEDURE = re.compile(
     r"|(?:Main )?Question (?:accordingly )?(?:agreed to|negatived)"
     r"|(?:Amendments?|Motion|Clauses?|Schedules?|Section)(?: [\dA-Z, ]{1,20}(?:(?:and|to) \w+)?)?(?:, as amended,)? "
     r"(?:\(?by leave\)? )?(?:agreed(?: to)?|negatived|withdrawn|not moved|ordered to stand part of the Bill)"
-    r"|(?:The )?House (?:adjourned|divided)(?:[: ].{0,60})?|Sitting suspended(?: .{0,60})?|rose ?[—–-]*)\.?"
+    r"|(?:The )?House (?:adjourned|divided)(?:[: ].{0,60})?|Sitting suspended(?: .{0,60})?|rose ?[—–-]*"
+    r"|And (?:five or more|fewer than five) members having risen:)\.?"
 )
 
 

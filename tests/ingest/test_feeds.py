@@ -7,8 +7,11 @@ import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import parse_qs, urlsplit
 
+import dagster
 import pytest
 
+from dagster_project.definitions import build_definitions
+from hustings.workspace import open_workspace
 from ingest.feeds import client
 from ingest.options import SourceOptions
 from ingest.publication import publish_speeches
@@ -214,3 +217,14 @@ def test_ourcommons_backfills_only_the_period(service, fetch, speeches):
     fetch("ourcommons", session="43-1", period=(datetime.date(2020, 3, 2), datetime.date(2020, 3, 3)))
     assert {day.day for day in speeches("date")} == {2, 3}
     assert not any("005" in path for path, _, _ in service.requests)
+
+
+def test_the_backfill_job_fetches_a_period(db, service, govinfo, cli):
+    govinfo("2019-01-07", "2019-01-08", "Wanted.")
+    govinfo("2019-02-04", "2019-02-05", "Too late.")
+    cli("sources", "add", "govinfo", "--url", service.url)
+    job = build_definitions(open_workspace).resolve_job_def("backfill")
+    config = {"sources": ["govinfo"], "first_day": "2019-01-01", "last_day": "2019-01-31"}
+    ingestion = [dagster.AssetKey("incoming_speeches")]
+    job.execute_in_process({"ops": {"incoming_speeches": {"config": config}}}, asset_selection=ingestion)
+    assert db.execute("SELECT text FROM speech_texts").fetchall() == [("Wanted.",)]

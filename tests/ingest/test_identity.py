@@ -1,5 +1,7 @@
 """Which rows are the same speech."""
 
+import random
+
 import pytest
 
 from ingest.loader import load_paths, load_turns
@@ -150,3 +152,33 @@ def test_a_file_with_one_id_for_two_speeches_is_refused_whole(write, load, db):
     with pytest.raises(HustingsError, match=r"a\.csv, row 5: duplicate id '1'.*row 2"):
         load(write("a.csv", HEADER, *ROWS, OTHERS[0]))
     assert scalar(db, "SELECT count(*) FROM speech_texts") == 0
+
+
+@pytest.mark.parametrize("with_ids", [True, False])
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_small_edits_the_workspace_holds_what_the_file_holds(db, write, load, speeches, seed, with_ids):
+    rng = random.Random(seed)
+
+    def new_row(number):
+        words = " ".join(f"w{rng.randrange(500)}" for _ in range(8))
+        return [number, "2020-03-02", rng.choice(["Ada Finch", "Cy Heron"]), "Blue", rng.choice(["Agreed.", words])]
+
+    rows = [new_row(number) for number in range(1, 13)]
+    for number in range(13, 25):
+        load(write("a.csv", HEADER, *rows) if with_ids else write("a.csv", HEADER[3:], *without_ids(rows)))
+        assert sorted(speeches("speaker, party, text")) == sorted(tuple(row[2:]) for row in rows)
+        assert scalar(db, "SELECT count(*) FROM speech_texts") == len(rows)
+        place = rng.randrange(len(rows))
+        match rng.randrange(6):
+            case 0:
+                rows[place][4] += " Indeed."
+            case 1:
+                rows[place][2:4] = "Di Ibis", "Red"
+            case 2:
+                rows[place][4] = new_row(0)[4]
+            case 3:
+                rows.insert(place, new_row(number))
+            case 4:
+                del rows[place]
+            case 5:
+                rng.shuffle(rows)
