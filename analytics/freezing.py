@@ -15,7 +15,8 @@ _NAME = re.compile(r"\w[\w .-]{0,62}")
 # By content, not ids, so that the same speeches loaded in another order are the same corpus.
 _CORPUS = """
     SELECT count(*) || ' speeches, digest ' || left(md5(coalesce(sum(hash_record_extended(
-               ROW(t.digest, r.legislature, r.chamber, r.date, r.position, p.speaker, r.party, r.is_chair), 0)), 0)::text), 12)
+               ROW(t.digest, r.legislature, r.chamber, r.date, r.position, p.speaker, r.party, r.is_chair), 0
+           )), 0)::text), 12)
     FROM speech_records r JOIN speech_texts t USING (text_id) LEFT JOIN speaker_records p USING (speaker_id)"""
 _MODELS = """
     SELECT coalesce(jsonb_agg(kind || ' ' || left(fingerprint, 12) ORDER BY kind, fingerprint), '[]') FROM models
@@ -46,7 +47,8 @@ def refuse_other_models(conn: Connection) -> None:
     if pinned and (others := sorted(set(scalar(conn, _MODELS)) - set(pinned["models"]))):
         raise HustingsError(
             f"The freeze {name!r} pins other models than {', '.join(others)}, so nothing was published. Go back to "
-            f"Hustings {pinned['version']}, its tagger settings and `hustings freeze --use`, or run `hustings freeze --release`."
+            f"Hustings {pinned['version']}, its tagger settings and `hustings freeze --use`, "
+            "or run `hustings freeze --release`."
         )
 
 

@@ -11,7 +11,8 @@ _SENTENCES = """
     JOIN speech_texts x USING (text_id)
 """
 _OUTSIDE_THEIR_SENTENCE = """
-    SELECT x.speech_id FROM sentence_records s JOIN frame_records f USING (sentence_id) JOIN speech_texts x USING (text_id)
+    SELECT x.speech_id FROM sentence_records s JOIN frame_records f USING (sentence_id)
+    JOIN speech_texts x USING (text_id)
     WHERE s.sentence_id > %(after)s AND f.sentence_id > %(after)s
       AND (s.start_char > ANY(f.start_chars || f.verb_start) OR s.end_char < ANY(f.end_chars || f.verb_start))
     UNION

@@ -16,7 +16,7 @@ _FIRST_YEAR = 1945
 # A whole address would show every DQI indicator, so it is cut into passages about as long as a turn in debate.
 _WORDS_IN_A_PASSAGE = 120
 _NOT_SPOKEN = re.compile(r"\[[^\]]*\]|^The President\. ")
-_OTHER_VOICE = re.compile(r"(?:Audience members?|Rep\. \w+|(?:The )?(?:Speaker|Vice President)[\w .]{0,30})\. ")
+_OTHER_VOICE = re.compile(r"(?:Audience members?|Rep\. \w+|(?:The )?(?:Speaker|Vice President)[\w .]{0,30})\.(?: |$)")
 _COLUMNS = ("id", "legislature", "chamber", "date", "debate", "position", "speaker", "party", "is_chair", "text")
 
 

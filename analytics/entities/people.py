@@ -11,9 +11,10 @@ _MALE = words("mr sir lord king prince father brother congressman chairman")
 _FEMALE = words("mrs ms miss lady dame baroness queen princess mother sister congresswoman chairwoman")
 _OFFICES = words(
     """president vice senator sen governor gov premier minister secretary chancellor representative rep congressman
-    congresswoman speaker chairman chairwoman mayor judge justice general gen admiral colonel captain sergeant corporal
-    lieutenant private major specialist commissioner ambassador director administrator attorney leader chief king queen
-    prince princess pope bishop archbishop cardinal rabbi reverend rev pastor professor prof dr doctor officer councillor"""
+    congresswoman speaker chairman chairwoman mayor judge justice general gen admiral colonel captain sergeant
+    corporal lieutenant private major specialist commissioner ambassador director administrator attorney leader chief
+    king queen prince princess pope bishop archbishop cardinal rabbi reverend rev pastor professor prof dr doctor
+    officer councillor"""
 )
 _TITLES = _MALE | _FEMALE | _OFFICES | words("prime deputy former late hon honourable honorable right staff first mp")
 _SUFFIXES = words("jr sr ii iii iv")

@@ -35,7 +35,8 @@ _COUNT = """
     SET (mentions, form, name_type) = (coalesce(t.mentions, 0), coalesce(t.form, old.form), t.name_type)
     FROM phrase_records old LEFT JOIN totals t USING (phrase_id)
     WHERE p.phrase_id = old.phrase_id
-      AND (old.mentions, old.form, old.name_type) IS DISTINCT FROM (coalesce(t.mentions, 0), coalesce(t.form, old.form), t.name_type)
+      AND (old.mentions, old.form, old.name_type)
+          IS DISTINCT FROM (coalesce(t.mentions, 0), coalesce(t.form, old.form), t.name_type)
 """
 
 

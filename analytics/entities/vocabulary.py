@@ -49,9 +49,10 @@ def fit_vocabulary(usages: Sequence[Usage], options: NarrativeOptions, embedder:
             joined.add(first)
             joined.add(second)
             joined.merge(first, second)
+    roots = {phrase: joined[phrase] for phrase in joined}
     groups: dict[str, list[Usage]] = {}
     for usage in usages:
-        groups.setdefault(joined[usage.phrase] if usage.phrase in joined else usage.phrase, []).append(usage)
+        groups.setdefault(roots.get(usage.phrase, usage.phrase), []).append(usage)
     return list(groups.values())
 
 

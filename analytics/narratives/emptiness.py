@@ -1,4 +1,4 @@
-"""Statements that are true of almost any subject, and so say nothing: "people do things", "minister makes statement"."""
+"""Statements that fit almost any subject, and so say nothing: "people do things", "minister makes statement"."""
 
 from analytics.narratives.phrases import AMOUNT, Phrase
 from analytics.narratives.syntax import words
@@ -14,7 +14,7 @@ _EMPTY_NOUNS = words(
     impact action decision choice change progress work problem concern challenge responsibility information advantage
     use form direction message signal line mind hand eye head heart today tomorrow difficulty trouble potential
     importance category circumstance activity item element feature figure percent half million billion thousand hundred
-    majority variety range portion total extent say regard willingness intention desire term period event"""
+    majority variety range portion total extent say regard access willingness intention desire term period event"""
 )
 _EMPTY_ADJECTIVES = words(
     """good bad big long right wrong new different best better own hard strong little small large full next last
@@ -43,10 +43,11 @@ _VAGUE_AGENTS = words(
 )
 _VAGUE_GOODS = words(
     """service support help assistance funding fund money dollar resource benefit grant care payment community country
-    region department government people individual person unit rule"""
+    region department government people individual person unit rule program programme project"""
 )
 _VAGUE_VERBS = _LIGHT_VERBS | words(
-    "deliver access utilize utilise need live_in work_with work_in come_to go_to go_into come_from come_into follow serve"
+    """deliver access utilize utilise need live_in work_with work_in come_to go_to go_into come_from come_into follow
+    serve fund"""
 )
 # They report that something was talked of, or what it consists of, and claim nothing about it.
 _SILENT_VERBS = words(
@@ -80,4 +81,8 @@ def is_empty(agent: Phrase, verb: str, patient: Phrase, negated: bool) -> bool:
     if verb in _LIGHT_VERBS and _is_bare(patient, _PROCESS_NOUNS) and patient.noun != "job":
         return True
     is_vague_agent = agent.key in _VAGUE_AGENTS or agent.key in _PROCESS_NOUNS
+    if verb in ("live in", "come from", "work in") and (patient.kind in ("GPE", "LOC") or patient.key in _VAGUE_GOODS):
+        return is_vague_agent or patient.kind is None
+    if verb == "have" and patient.key in ("people", "child", "member", "constituent", "friend"):
+        return True
     return is_vague_agent and verb in _VAGUE_VERBS and _is_bare(patient, _VAGUE_GOODS)

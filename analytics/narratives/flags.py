@@ -21,14 +21,16 @@ _ADDRESS_WORDS = words(
 )
 _MEMBERS = words("member senator representative congressman congresswoman mp mla mpp")
 _CHAMBERS = words(
-    "house senate committee subcommittee chamber assembly legislature body conferee conference lords commons congress parliament"
+    """house senate committee subcommittee chamber assembly legislature body conferee conference lords commons
+    congress parliament"""
 )
 _PAPERS = words(
     """bill legislation amendment resolution motion rule measure substitute provision section clause title report act
     language petition order paragraph subsection version proposal package instrument regulation statute text"""
 )
 _PAPER = re.compile(
-    rf"(?:(?:joint|concurrent|conference|new|lords|senate|house|committee|manager|draft|government) )*(?:{'|'.join(sorted(_PAPERS))})"
+    rf"(?:(?:joint|concurrent|conference|new|lords|senate|house|committee|manager|draft|government) )*"
+    rf"(?:{'|'.join(sorted(_PAPERS))})"
     r"(?: (?:c )?[\d(].*)?|(?:hr|h res|h con res|hj res|h j res|s) \d+"
 )
 _BUSINESS = _PAPERS | words(
@@ -39,24 +41,32 @@ _BUSINESS = _PAPERS | words(
 )
 _PROCEDURAL_VERBS = words(
     """yield yield_back yield_to reserve recognize recognise move second table adjourn rise suspend withdraw waive
-    revise extend insert submit offer introduce reintroduce cosponsor co-sponsor sponsor report report_out read call_up
-    take_up consider debate discuss pass enact propose adopt approve amend strike strike_out postpone order request demand ask put
-    raise control claim consume use present refer file mark_up agree agree_to concur concur_in recommit reconsider
-    hold conduct schedule convene resume proceed proceed_to entertain sustain overrule object bring bring_up
-    bring_forward give_way give make answer support oppose vote vote_for vote_on vote_against accept reject defeat
-    sign receive send draft craft write review enter print complete continue close open have provide allow debate_on
-    work_on speak_on speak_to speak_in contain include add"""
+    revise extend insert submit offer introduce reintroduce cosponsor co-sponsor sponsor report report_out read
+    call_up take_up consider debate discuss pass enact propose adopt approve amend strike strike_out postpone order
+    request demand ask put raise control claim consume use present refer file mark_up agree agree_to concur concur_in
+    recommit reconsider hold conduct schedule convene resume proceed proceed_to entertain sustain overrule object
+    bring bring_up bring_forward give_way give make answer support oppose vote vote_for vote_on vote_against accept
+    reject defeat sign receive send draft craft write review enter print complete continue close open have provide
+    allow debate_on work_on speak_on speak_to speak_in contain include add"""
 )
 # What a text does as a text.
 _DRAFTING = words(
-    "contain include amend strike add insert waive make_in_order incorporate clarify reflect represent pass read say express stand_in"
-    " recognize recognise honor commend congratulate designate name"
+    """contain include amend strike add insert waive make_in_order incorporate clarify reflect represent pass read say
+    express stand_in recognize recognise honor commend congratulate designate name"""
 )
 _COURTESIES = words(
     """thank congratulate commend applaud welcome salute compliment appreciate acknowledge praise join join_with honor
     honour recognize recognise greet"""
 )
-_TRIBUTES = words("tribute condolence sympathy gratitude appreciation thanks congratulation wish applause")
+_TRIBUTES = words(
+    "prayer thought heart tribute condolence sympathy gratitude appreciation thanks congratulation wish applause"
+)
+# Procedure, whoever does it.
+_MOVES = words(
+    """ask_question answer_question put_question table_question raise_question pose_question offer_amendment
+    table_amendment move_amendment withdraw_amendment score_amendment offer_motion table_motion move_motion
+    yield_time reserve_time control_time waive_point raise_point meet_for_business make_appropriation cast_vote"""
+)
 _COPULAS = words("become remain seem appear look sound feel stay")
 
 
@@ -92,7 +102,9 @@ def _procedure_or_courtesy(agent: Phrase | None, verb: str, patient: Phrase | No
         return (
             "procedure" if (is_speaker or in_chamber) and verb in ("yield", "yield back", "rise", "adjourn") else None
         )
-    if patient.noun == "question" and verb in ("ask", "answer", "put", "table", "raise", "pose"):
+    if agent and agent.key in _TRIBUTES and verb.startswith(("go", "remain")):  # "our prayers go to the families"
+        return "courtesy"
+    if f"{verb} {patient.noun}" in _MOVES or (verb in ("come to", "come before") and _is_chamber(patient)):
         return "procedure"
     is_business = patient.noun in _BUSINESS and (patient.kind != "LAW" or _is_paper(patient))
     if is_business and verb in _PROCEDURAL_VERBS and (is_speaker or in_chamber or _is_paper(patient)):

@@ -23,8 +23,8 @@ _SUPPLYING = words("provide supply furnish")
 _SAYING = words("say state note write tell report mention ask point_out put speak indicate announce explain declare")
 # With a second complement, these make no sense of the first alone: to put jobs at risk is not to put jobs.
 _TWO_OBJECTS = words(
-    """put place keep leave bring turn take get set hold throw liken compare regard view see treat describe call name
-    designate define refer link tie subject expose accuse thrust drive push pull lead plunge"""
+    """put send place keep leave bring turn take get set hold throw liken compare regard view see treat describe call
+    name designate define refer link tie subject expose accuse thrust drive push pull lead plunge"""
 )
 
 

@@ -5,8 +5,9 @@ from analytics.narratives.syntax import words
 DENYING = words(
     """deny fail refuse decline neglect omit doubt dispute disagree reject refute disprove pretend cease quit avoid
     prevent prohibit forbid bar ban preclude block stop discourage deter dissuade refrain resist oppose hesitate
-    unable unwilling reluctant incapable impossible false untrue unlikely doubtful skeptical sceptical unconvinced inconceivable nonsense myth lie
-    fallacy fiction misconception failure refusal inability reluctance unwillingness denial"""
+    unable unwilling reluctant incapable impossible false untrue unlikely doubtful skeptical sceptical unconvinced
+    inconceivable nonsense myth lie fallacy fiction misconception failure refusal inability reluctance unwillingness
+    denial"""
 )
 DESIRING = words(
     """want wish hope urge ask call demand request encourage intend plan try seek attempt propose recommend promise

@@ -22,7 +22,8 @@ _CANDIDATES = """
 # The mean is taken in exact arithmetic, so that it does not depend on the order of the rows.
 _RECURRING = """
     CREATE TEMP TABLE recurring ON COMMIT DROP AS
-    SELECT agent_id, verb, patient_id, nullif(mode() WITHIN GROUP (ORDER BY coalesce(preposition, '')), '') AS preposition,
+    SELECT agent_id, verb, patient_id,
+           nullif(mode() WITHIN GROUP (ORDER BY coalesce(preposition, '')), '') AS preposition,
            count(*) FILTER (WHERE stance = ANY(%(counted)s)) AS statements,
            count(DISTINCT speaker_id) FILTER (WHERE stance = ANY(%(counted)s)) AS speakers,
            (avg(sentiment::numeric) FILTER (WHERE stance = ANY(%(counted)s)))::float8 AS sentiment,
@@ -35,7 +36,8 @@ _RECURRING = """
 _MERGE_NARRATIVES = """
     MERGE INTO narrative_records n
     USING (SELECT r.*, coalesce(old.narrative_id, %(before_first)s + row_number() OVER (
-                      PARTITION BY old.narrative_id IS NULL ORDER BY r.statements DESC, agent_id, verb COLLATE "C", patient_id)
+                      PARTITION BY old.narrative_id IS NULL
+                      ORDER BY r.statements DESC, agent_id, verb COLLATE "C", patient_id)
                   ) AS narrative_id
            FROM recurring r LEFT JOIN narrative_records old USING (agent_id, verb, patient_id)) r
     ON n.narrative_id = r.narrative_id
@@ -45,7 +47,8 @@ _MERGE_NARRATIVES = """
                       = (r.preposition, r.statements, r.speakers, r.sentiment, r.listed)
     WHEN NOT MATCHED THEN
         INSERT (narrative_id, agent_id, verb, patient_id, preposition, statements, speakers, sentiment, listed)
-        VALUES (r.narrative_id, r.agent_id, r.verb, r.patient_id, r.preposition, r.statements, r.speakers, r.sentiment, r.listed)
+        VALUES (r.narrative_id, r.agent_id, r.verb, r.patient_id, r.preposition, r.statements, r.speakers,
+                r.sentiment, r.listed)
 """
 _UPDATE_TELLINGS = """
     CREATE TEMP TABLE told ON COMMIT DROP AS

@@ -124,6 +124,29 @@ def tagger_graph(tensors: dict[str, np.ndarray], int8: bool) -> ModelProto:
     return g.model(_ENCODER_INPUTS | {"offsets": TensorProto.INT32, "verb_bias": TensorProto.FLOAT}, outputs)
 
 
+def phrase_graph(tensors: dict[str, np.ndarray], layers: int) -> ModelProto:
+    """all-MiniLM-L6-v2 itself, which the tagger descends from: the mean output for each of a batch of equal lengths."""
+    g = _Graph(tensors, int8=False)
+    places = g.weight("embeddings.position_embeddings") + g.weight("embeddings.token_type_embeddings")[0]
+    words = g.op("Gather", g.weight("embeddings.word_embeddings"), "pieces")
+    x = g.add_and_norm(words, g.op("Slice", places, [0], g.op("Shape", "pieces", start=1)), "embeddings.LayerNorm")
+    for number in range(layers):
+        x = _bert_layer(g, x, f"encoder.layer.{number}")
+    return g.model({"pieces": TensorProto.INT64}, {"vectors": g.op("ReduceMean", x, [1], keepdims=0)})
+
+
+def _bert_layer(g: _Graph, x: str, layer: str, kept: str | None = None) -> str:
+    projections = g.linears(x, *(f"{layer}.attention.self.{name}" for name in ("query", "key", "value")))
+    attended = g.op("MultiHeadAttention", *projections, num_heads=sizes.ATTENTION_HEADS)
+    if kept:
+        x, attended = (g.op("Gather", value, kept, axis=1) for value in (x, attended))
+    attended = g.linear(attended, f"{layer}.attention.output.dense")
+    x = g.add_and_norm(attended, x, f"{layer}.attention.output.LayerNorm")
+    up = f"{layer}.intermediate.dense"
+    hidden = g.op("BiasGelu", g.linear(x, up, biased=False), g.bias(up))
+    return g.add_and_norm(g.linear(hidden, f"{layer}.output.dense"), x, f"{layer}.output.LayerNorm")
+
+
 def _encode(g: _Graph) -> tuple[str, str]:
     """The outputs at [CLS] and at each word's first piece."""
     table = "encoder.embeddings"
@@ -132,17 +155,9 @@ def _encode(g: _Graph) -> tuple[str, str]:
     rest = g.op("Add", g.op("Gather", g.weight("shape"), "shapes"), g.op("Slice", places, [0], g.op("Shape", "pieces")))
     x = g.add_and_norm(g.op("Unsqueeze", words, [0]), g.op("Unsqueeze", rest, [0]), f"{table}.LayerNorm")
     for number in range(sizes.LAYERS):
-        layer = f"encoder.encoder.layer.{number}"
-        projections = g.linears(x, *(f"{layer}.attention.self.{name}" for name in ("query", "key", "value")))
-        attended = g.op("MultiHeadAttention", *projections, num_heads=sizes.ATTENTION_HEADS)
-        if number == sizes.LAYERS - 1:  # nothing reads the other pieces' outputs
-            kept = g.op("Concat", [0], "firsts", axis=0)
-            x, attended = (g.op("Gather", value, kept, axis=1) for value in (x, attended))
-        attended = g.linear(attended, f"{layer}.attention.output.dense")
-        x = g.add_and_norm(attended, x, f"{layer}.attention.output.LayerNorm")
-        up = f"{layer}.intermediate.dense"
-        hidden = g.op("BiasGelu", g.linear(x, up, biased=False), g.bias(up))
-        x = g.add_and_norm(g.linear(hidden, f"{layer}.output.dense"), x, f"{layer}.output.LayerNorm")
+        # After the last layer, nothing reads the other pieces' outputs.
+        kept = g.op("Concat", [0], "firsts", axis=0) if number == sizes.LAYERS - 1 else None
+        x = _bert_layer(g, x, f"encoder.encoder.layer.{number}", kept)
     x = g.op("Squeeze", x, [0])
     return g.op("Slice", x, [0], [1]), g.op("Slice", x, [1], [sizes.POSITIONS])
 

@@ -55,7 +55,7 @@ def column_comments(conn: Connection, relation: str) -> dict[str, str | None]:
            WHERE attrelid = to_regclass(%s) AND attnum > 0 AND NOT attisdropped ORDER BY attnum""",
         (relation,),
     )
-    return {name: comment for name, comment in rows}
+    return dict(rows.fetchall())
 
 
 def _create(conn: Connection, view: View) -> None:
