@@ -29,6 +29,7 @@ _COMMANDS = {
     "entities": "entities",
     "narratives": "narratives",
     "graph": "graph",
+    "report": "report",
     "freeze": "freeze",
     "dqi": "dqi",
     "tagger": "tagger",
