@@ -10,6 +10,7 @@ from analytics.analyses.counts import top_narratives
 from analytics.analyses.scope import scope_of, snapshot, view_file
 from analytics.analyses.topic import Topic
 from analytics.filters import Filters
+from analytics.freezing import citation
 from analytics.queries import Answer
 from schema.database import Connection
 from schema.errors import HustingsError
@@ -21,10 +22,11 @@ class SpeechMatrix:
     counts: sparse.csr_array
     speeches: Answer
     narratives: Answer
+    citation: str
 
     def write(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        io.mmwrite(folder / "matrix.mtx", self.counts, field="integer", symmetry="general")
+        io.mmwrite(folder / "matrix.mtx", self.counts, comment=self.citation, field="integer", symmetry="general")
         for name, table in (("speeches", self.speeches), ("narratives", self.narratives)):
             with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
                 write_csv(file, *table)
@@ -38,7 +40,7 @@ def speech_matrix(
         narratives = top_narratives(conn, filters, topic, limit=limit)
         if not narratives.rows:
             raise HustingsError("No narrative is told within these filters, so the matrix would have no column.")
-        scope = scope_of(conn, filters)
+        scope, cited = scope_of(conn, filters), citation(conn)
         speeches = scope.ask(
             """SELECT s.speech_id, s.source_id, s.legislature, s.chamber, s.date, s.speaker_id, p.speaker, s.party,
                       s.sentences
@@ -51,4 +53,4 @@ def speech_matrix(
         [columns[id_] for id_ in cells.values("narrative_id")],
     )
     counts = sparse.csr_array((cells.values("statements"), places), shape=(len(speeches.rows), len(columns)))
-    return SpeechMatrix(counts, speeches, narratives)
+    return SpeechMatrix(counts, speeches, narratives, cited)

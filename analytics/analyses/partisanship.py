@@ -106,7 +106,7 @@ def compare(conn: Connection, filters: Filters, contrast: Contrast) -> Compariso
         f"(legislature IS NOT DISTINCT FROM %(place_{n})s AND party = %(side_{n})s AND versus = %(versus_{n})s)"
         for n in range(len(pairs))
     )
-    parameters = {
+    parameters: dict[str, Any] = {
         f"{part}_{n}": value
         for n, pair in enumerate(pairs)
         for part, value in zip(("place", "side", "versus"), pair, strict=True)

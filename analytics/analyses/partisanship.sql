@@ -63,11 +63,13 @@ WITH told AS (
     SELECT *, CASE WHEN excess * log_odds <= 0 THEN 0
                    ELSE sign(log_odds) * least(abs(excess) / sqrt(greatest(by_telling, by_speaker)),
                                                sqrt(CASE WHEN log_odds > 0 THEN a_speakers ELSE b_speakers END::float8))
-              END AS z
+              END AS z,
+           a_speakers + b_speakers >= 4 AS testable  -- with fewer, z cannot reach 1.96
     FROM estimates
 ), ranked AS (
     -- p = erfc(x), by the Chebyshev fit in Numerical Recipes (relative error 1.2e-7): Postgres 15 has no erfc.
-    SELECT tested.*, cume_dist() OVER (PARTITION BY legislature, party, versus ORDER BY abs(z) DESC) AS rank_share,
+    SELECT tested.*,
+           cume_dist() OVER (PARTITION BY legislature, party, versus, testable ORDER BY abs(z) DESC) AS rank_share,
            least(1, t * exp(-x * x - 1.26551223 + t * (1.00002368 + t * (0.37409196 + t * (0.09678418
                + t * (-0.18628806 + t * (0.27886807 + t * (-1.13520398 + t * (1.48851587
                + t * (-0.82215223 + t * 0.17087277)))))))))) AS p
@@ -76,7 +78,8 @@ WITH told AS (
     CROSS JOIN LATERAL (SELECT 1 / (1 + x / 2) AS t) argument
 )
 SELECT narrative_id, nullif(legislature, '') AS legislature, party, versus, log_odds, z, p,
-       min(p / rank_share) OVER (PARTITION BY legislature, party, versus ORDER BY abs(z)) AS q,
+       CASE WHEN testable THEN min(p / rank_share) OVER (PARTITION BY legislature, party, versus, testable ORDER BY abs(z))
+            ELSE 1 END AS q,
        coalesce(log_odds / sqrt(variance), 0) AS z_unclustered,
        a::int AS party_statements, b::int AS versus_statements,
        a_speakers::int AS party_speakers, b_speakers::int AS versus_speakers,

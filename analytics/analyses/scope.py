@@ -62,7 +62,8 @@ class Scope:
             return self
         name = f"narrative_ids_{len(self.relations)}"
         query = f"SELECT * FROM counted_tellings WHERE narrative_id = ANY(%({name})s::bigint[])"
-        return self.replacing("counted_tellings", query, **{name: list(narrative_ids)})
+        parameters: dict[str, Any] = {name: list(narrative_ids)}
+        return self.replacing("counted_tellings", query, **parameters)
 
     def ask(self, query: str, **parameters: Any) -> Answer:
         for clause in reversed(self.relations):

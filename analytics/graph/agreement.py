@@ -25,7 +25,9 @@ class Part:
         return set(conn.execute(self.sql))
 
     def in_graph(self, runner: Runner) -> list[tuple[Any, ...]]:
-        return [tuple(record) for record in runner.run(f"MATCH {self.pattern} RETURN {self.values}")]
+        """As one list, which the driver reads several times faster than a record for each row."""
+        [rows] = runner.run(f"MATCH {self.pattern} RETURN collect([{self.values}])").single(strict=True)
+        return list(map(tuple, rows))
 
 
 ENTITIES = Part(

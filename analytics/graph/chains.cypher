@@ -16,19 +16,22 @@ WITH a, b, n, first, middle, last, CASE WHEN t IS NULL THEN n.statements ELSE si
           AND (until IS NULL OR '' < t.told_dates[i] <= until)
           AND (stances = [] OR t.told_stances[i] IN stances)]) END AS statements
 WHERE statements > 0
-UNWIND [{via: b, other: a.label, leads_in: true}, {via: a, other: b.label, leads_in: false}] AS link
-WITH * WHERE coalesce(link.via.label = middle, true)
-         AND coalesce(link.other = CASE WHEN link.leads_in THEN first ELSE last END, true)
-WITH link.via AS via, link {.other, .leads_in, verb: n.verb, statements} AS link
-ORDER BY link.statements DESC, link.other, link.verb
-// Only an entity's most told links can be among the best chains, which keeps hubs from multiplying them.
-WITH via, collect(link) AS links
-WITH via, [link IN links WHERE link.leads_in][../*limit*/20] AS ins,
-          [link IN links WHERE NOT link.leads_in][../*limit*/20] AS outs
+WITH * ORDER BY statements DESC, n.narrative_id
+UNWIND [true, false] AS leads_in
+WITH *, CASE WHEN leads_in THEN b ELSE a END AS via
+WHERE (middle IS NULL OR via.label = middle)
+  AND CASE WHEN leads_in THEN first IS NULL OR a.label = first ELSE last IS NULL OR b.label = last END
+// The best chains take the best links of the best middles, so that hubs never multiply all of theirs.
+WITH via, collect(CASE WHEN leads_in THEN [statements, n] END)[../*limit*/20] AS ins,
+          collect(CASE WHEN NOT leads_in THEN [statements, n] END)[../*limit*/20] AS outs
+WHERE ins <> [] AND outs <> []
+WITH * ORDER BY CASE WHEN ins[0][0] < outs[0][0] THEN ins[0][0] ELSE outs[0][0] END DESC,
+                ins[0][0] + outs[0][0] DESC, via.label
+LIMIT /*limit*/20
 UNWIND ins AS one
 UNWIND outs AS two
-RETURN one.other AS first, one.verb AS first_verb, via.label AS middle, two.verb AS second_verb, two.other AS last,
-       one.statements AS first_statements, two.statements AS second_statements
+RETURN startNode(one[1]).label AS first, one[1].verb AS first_verb, via.label AS middle,
+       two[1].verb AS second_verb, endNode(two[1]).label AS last, one[0] AS first_statements, two[0] AS second_statements
 ORDER BY CASE WHEN first_statements < second_statements THEN first_statements ELSE second_statements END DESC,
          first_statements + second_statements DESC, middle, first, first_verb, last, second_verb
 LIMIT /*limit*/20

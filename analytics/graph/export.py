@@ -9,6 +9,7 @@ import networkx
 
 from analytics.analyses.partisanship import significant_leans
 from analytics.filters import Filters
+from analytics.freezing import citation
 from analytics.graph.measures import count_degrees, find_communities, linked
 from analytics.graph.questions import subgraph
 from schema.database import Connection
@@ -42,7 +43,7 @@ def build_graph(
         raise HustingsError("No narrative is told within these filters, so there is no graph to export.")
     leans = significant_leans(conn, replace(filters, parties=(), speakers=(), speaker_ids=()))
     numbers = {label: number for number, group in enumerate(find_communities(linked(edges)), 1) for label in group}
-    graph = networkx.MultiDiGraph()
+    graph = networkx.MultiDiGraph(name=citation(conn))
     for label, node in count_degrees(edges).items():
         del node["entity"]
         graph.add_node(node["entity_id"], **_writable({"label": label, **node, "community": numbers[label]}))

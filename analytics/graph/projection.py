@@ -51,6 +51,7 @@ def _apply(transaction: Transaction, statement: str, rows: Iterable[Any]) -> int
     for batch in _batches(rows):
         transaction.run(f"UNWIND $rows AS row {statement}", rows=batch).consume()
         count += len(batch)
+        batch.clear()  # the driver holds on to every query's parameters until the transaction ends
     return count
 
 

@@ -1,6 +1,6 @@
 """The options that narrow an analysis, the same in every command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
@@ -41,7 +41,7 @@ def _take_filters(given: dict[str, Any]) -> Filters:
     )
 
 
-def _with_filters(command: Command, options: list[Callable[[Command], Command]]) -> Command:
+def _with_filters(command: Command, options: Sequence[Callable[[Any], Any]]) -> Command:
     @wraps(command)
     def with_filters(*arguments: Any, **given: Any) -> Any:
         filters = _take_filters(given)

@@ -20,6 +20,7 @@ from hustings.commands.asking import (
     versus_option,
 )
 from hustings.commands.filters import filter_options
+from hustings.neo4j_import import import_neo4j
 from hustings.output import format_option
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ _entity_option = click.option("--entity", metavar="LABEL", help="Only narratives
 def _connect() -> Iterator[tuple["Connection", "GraphStore"]]:
     from hustings.workspace import open_workspace
 
+    import_neo4j()
     workspace = open_workspace()
     with workspace.connect() as conn:
         require_speeches(conn)
@@ -56,9 +58,9 @@ def graph() -> None:
 @format_option
 def centrality(filters: Filters, output_format: str, **options: Any) -> None:
     """The entities that the narratives turn on."""
-    from analytics.graph import measures
-
     with _connect() as (conn, store):
+        from analytics.graph import measures
+
         show(measures.centrality(conn, store, filters, **options), output_format, hidden=("entity_id",))
 
 
@@ -74,9 +76,9 @@ def path(source: str, target: str, filters: Filters, output_format: str, limit: 
     \b
     hustings graph path "Saddam Hussein" "United States"
     """
-    from analytics.graph.questions import paths
-
     with _connect() as (conn, store):
+        from analytics.graph.questions import paths
+
         found = paths(conn, store, source, target, filters, limit=limit)
     empty = f"No chain of narratives leads from {source} to {target}. Paths run from agent to patient."
     show(found, output_format, hidden=("narrative_ids",), empty=empty)
@@ -91,9 +93,9 @@ def path(source: str, target: str, filters: Filters, output_format: str, limit: 
 @format_option
 def chains(filters: Filters, output_format: str, **options: Any) -> None:
     """The best told pairs of narratives in which one leads into the other."""
-    from analytics.graph import questions
-
     with _connect() as (conn, store):
+        from analytics.graph import questions
+
         found = questions.chains(conn, store, filters, **options)
     show(found, output_format, empty="No narrative leads into another here.")
 
@@ -113,10 +115,10 @@ def partisan(
     \b
     hustings graph partisan --party Democrat --versus Republican --entity "tax cut"
     """
-    from analytics.analyses.partisanship import Contrast
-    from analytics.graph.questions import partisan_subgraphs
-
     with _connect() as (conn, store):
+        from analytics.analyses.partisanship import Contrast
+        from analytics.graph.questions import partisan_subgraphs
+
         contrast = Contrast(versus=versus)
         leans = partisan_subgraphs(conn, store, filters, topic, contrast, limit=limit, significant_only=significant)
     show_leans(leans, output_format)
@@ -129,9 +131,9 @@ def partisan(
 @format_option
 def subgraph(filters: Filters, output_format: str, **options: Any) -> None:
     """The edges of one party, speaker or period, or around one entity."""
-    from analytics.graph import questions
-
     with _connect() as (conn, store):
+        from analytics.graph import questions
+
         found = questions.subgraph(conn, store, filters, **options)
     show(found, output_format, hidden=("narrative_id", "agent_id", "patient_id"))
 
@@ -143,9 +145,9 @@ def subgraph(filters: Filters, output_format: str, **options: Any) -> None:
 @format_option
 def speakers(entity: str, filters: Filters, output_format: str, limit: int | None) -> None:
     """Who tells most narratives about an entity."""
-    from analytics.graph.questions import entity_speakers
-
     with _connect() as (conn, store):
+        from analytics.graph.questions import entity_speakers
+
         found = entity_speakers(conn, store, entity, filters, limit=limit)
     show(found, output_format, hidden=("speaker_id",), empty="No named speaker tells a narrative about it here.")
 
@@ -157,9 +159,9 @@ def speakers(entity: str, filters: Filters, output_format: str, limit: int | Non
 @format_option
 def communities(filters: Filters, output_format: str, **options: Any) -> None:
     """Groups of entities that narratives tie together."""
-    from analytics.graph import measures
-
     with _connect() as (conn, store):
+        from analytics.graph import measures
+
         show(measures.communities(conn, store, filters, **options), output_format)
 
 
@@ -172,9 +174,9 @@ def export(out: Path, filters: Filters, **options: Any) -> None:
     """Write the graph as GraphML or GEXF, for Gephi, Cytoscape or igraph."""
     if out.suffix.lower() not in (".graphml", ".gexf"):
         raise click.BadParameter("its name must end in .graphml or .gexf.", param_hint="--out")
-    from analytics.graph.export import build_graph, write_graph
-
     with _connect() as (conn, store):
+        from analytics.graph.export import build_graph, write_graph
+
         built = build_graph(conn, store, filters, **options)
     write_graph(built, out)
     note(f"Wrote {len(built):,} entities and {built.number_of_edges():,} narratives to {out}.")

@@ -198,9 +198,11 @@ def matrix(filters: Filters, topic: Topic, out: Path, limit: int | None) -> None
 def panel(filters: Filters, topic: Topic, output_format: str, **options: Any) -> None:
     """Speaker by period by narrative, with zeros and denominators."""
     from analytics.analyses.counts import speaker_panel
+    from analytics.freezing import citation
 
     with connect() as conn:
         found = speaker_panel(conn, filters, topic, **options)
+        note(f"From {citation(conn)}.")
     show(found, output_format, hidden=("speaker_id", "narrative_id"))
 
 

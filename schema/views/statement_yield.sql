@@ -5,7 +5,7 @@
 -- tellings: Their counted tellings of narratives.
 -- share_with_statement: The share of the sentences with at least one such statement.
 -- statements_per_sentence: statements over sentences.
--- tellings_per_sentence: tellings over sentences.
+-- per_10000_sentences: Tellings per 10,000 sentences.
 SELECT r.legislature, r.party,
        CASE WHEN s.words <= 10 THEN '01-10' WHEN s.words <= 20 THEN '11-20' WHEN s.words <= 30 THEN '21-30'
             WHEN s.words <= 45 THEN '31-45' WHEN s.words <= 60 THEN '46-60' ELSE '61+' END AS length,
@@ -13,7 +13,7 @@ SELECT r.legislature, r.party,
        coalesce(sum(t.tellings), 0)::bigint AS tellings,
        count(c.statements)::float8 / count(*) AS share_with_statement,
        coalesce(sum(c.statements), 0)::float8 / count(*) AS statements_per_sentence,
-       coalesce(sum(t.tellings), 0)::float8 / count(*) AS tellings_per_sentence
+       10000 * coalesce(sum(t.tellings), 0)::float8 / count(*) AS per_10000_sentences
 FROM counted_speeches r
 JOIN sentences s ON s.speech_id = r.speech_id AND s.is_english
 LEFT JOIN (

@@ -13,6 +13,7 @@ from analytics.analyses.features import speech_matrix
 from analytics.analyses.prediction import predict_party
 from analytics.analyses.topic import Topic
 from analytics.filters import Filters
+from analytics.freezing import citation
 from schema.errors import HustingsError
 from tests.analyses.corpus import Telling, load, random_tellings, told
 
@@ -86,6 +87,7 @@ def test_the_panel_has_a_row_for_each_period_in_which_a_speaker_spoke(small):
 def test_the_matrix_keeps_silent_speeches_and_lines_up_with_its_files(small, tmp_path):
     speech_matrix(small).write(tmp_path)
     assert io.mmread(tmp_path / "matrix.mtx").toarray().tolist() == [[3, 0], [1, 0], [0, 1], [0, 0]]
+    assert citation(small) in (tmp_path / "matrix.mtx").read_text()
     for name, column, expected in [
         ("speeches", "speaker", ["Ada", "Bo", "Bo", "Cy"]),
         ("narratives", "agent", ["tax", "oil"]),

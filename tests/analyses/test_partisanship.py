@@ -71,10 +71,10 @@ def reference(tellings, party, versus):
             "z_unclustered": unclustered,
             "p": 2 * stats.norm.sf(abs(z)),
         }
-    for row, q in zip(
-        expected.values(), stats.false_discovery_control([r["p"] for r in expected.values()]), strict=True
-    ):
-        row["q"] = q
+    tested = [n for n in expected if sum(teller[0] in (party, versus) for teller in counts[n]) >= 4]
+    corrected = dict(zip(tested, stats.false_discovery_control([expected[n]["p"] for n in tested]), strict=True))
+    for narrative, row in expected.items():
+        row["q"] = corrected.get(narrative, 1)
     return expected
 
 

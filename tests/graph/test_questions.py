@@ -10,6 +10,7 @@ from scipy import stats
 import analytics.graph
 from analytics.analyses.partisanship import partisan_narratives
 from analytics.filters import Filters
+from analytics.freezing import citation
 from analytics.graph import measures, questions
 from analytics.graph.projection import project
 from schema.errors import HustingsError
@@ -120,6 +121,7 @@ def test_exports_keep_parallel_edges_and_leans(db, graph, cli, tmp_path, suffix,
     assert {label for _, label in whole.nodes(data="label")} == {"tax", "job", AWKWARD.replace("\x1b", "\ufffd")}
     edges = {(edge["verb"], edge["weight"], edge.get("leans_to")) for *_, edge in whole.edges(data=True)}
     assert edges == {("kill", 20, "Red"), ("create", 20, "Blue"), ("cut", 1, None)}
+    assert whole.name == citation(db)
     assert [party for *_, party in blue.edges(data="leans_to")] == ["Blue"]
 
 
