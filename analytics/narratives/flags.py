@@ -107,14 +107,22 @@ def _procedure_or_courtesy(agent: Phrase | None, verb: str, patient: Phrase | No
     if f"{verb} {patient.noun}" in _MOVES or (verb in ("come to", "come before") and _is_chamber(patient)):
         return "procedure"
     is_business = patient.noun in _BUSINESS and (patient.kind != "LAW" or _is_paper(patient))
-    if is_business and verb in _PROCEDURAL_VERBS and (is_speaker or in_chamber or _is_paper(patient)):
-        return "procedure"
+    is_business = is_business and patient.form != "businesses"
+    takes_a_side = verb in ("support", "oppose")  # from outside the chamber, that is a claim
     if (
-        agent
-        and _is_paper(agent)
-        and (verb in _DRAFTING or is_business or _is_chamber(patient) or agent.noun == "rule")
+        is_business
+        and verb in _PROCEDURAL_VERBS
+        and (is_speaker or in_chamber or (_is_paper(patient) and not takes_a_side))
     ):
         return "procedure"
+    if agent and _is_paper(agent):
+        acts_on_business = _is_paper(patient) or _is_chamber(patient) or (is_business and verb in _PROCEDURAL_VERBS)
+        if (
+            verb in _DRAFTING
+            or acts_on_business
+            or (agent.form == "rule" and verb.startswith(("provide", "make", "allow")))
+        ):
+            return "procedure"
     return None
 
 

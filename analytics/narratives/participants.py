@@ -19,6 +19,8 @@ _BOUND_PREPOSITIONS = words(
     wait_for hope_for succeed_in agree_with disagree_with object_to profit_from"""
 )
 _UNPLACED = words("go get continue range start begin end happen occur appear exist go_on go_out come come_up")
+_OBJECT_PREPOSITIONS = words("for against from without in on under")
+_CAUSING = words("allow enable permit require force urge encourage authorize direct compel")
 _SUPPLYING = words("provide supply furnish")
 _SAYING = words("say state note write tell report mention ask point_out put speak indicate announce explain declare")
 # With a second complement, these make no sense of the first alone: to put jobs at risk is not to put jobs.
@@ -83,7 +85,8 @@ def _understood_subject(tree: Tree, verb: int) -> _Role | None:
             if controller is None or tree.is_clause(controller) or controller > verb:
                 return None
             return _Role(Span("ARG0", 0, verb), controller, None, False)
-        if tree.deps[clause] not in ("xcomp", "conj"):
+        is_gerund = tree.deps[clause] == "advcl" and tree.tags[clause] == "VBG" and tree.words_of(clause, "mark")
+        if tree.deps[clause] not in ("xcomp", "conj") and not (is_gerund and not tree.is_passive(tree.heads[clause])):
             break
     return None
 
@@ -117,6 +120,8 @@ def find_participants(tree: Tree, frame: Frame) -> Participants:
         else:
             name = f"{name} {patient.preposition}"
     complements = [role for role in roles if role is not agent and role is not patient and role.is_clause]
+    if frame.verb not in _TWO_OBJECTS:  # to move jobs overseas is still to move jobs
+        complements = [role for role in complements if tree.tags[role.head] != "RB"]
     is_partial = patient is not None and any(role.span.start >= patient.span.end > verb for role in complements)
     is_partial |= tree.dependent(verb, "xcomp") is not None and (is_passive or tree.dependent(verb, "obj") is not None)
     is_partial |= patient is not None and _needs_more(tree, frame, roles, patient)
@@ -133,6 +138,8 @@ def _needs_more(tree: Tree, frame: Frame, roles: list[_Role], patient: _Role) ->
         if goes_on or (patient.span.label in _PLACES and frame.verb in _UNPLACED):
             return True
         return not is_adjacent or (frame.verb in _SAYING and patient.preposition in ("in", "at", "on", "to", "during"))
+    if frame.verb in _CAUSING and any(later > verb and tree.word(later - 1) == "to" for later in tree.frames):
+        return True
     if frame.verb in _TWO_OBJECTS:
         return any(role.span.start >= patient.span.end > verb and role.preposition for role in roles) or any(
             span.label in ("ARGM-PRD", "ARGM-LOC", "ARGM-DIR") and span.start >= patient.span.end
@@ -216,7 +223,7 @@ def _active(
             if span.start == verb + 1 and span.label in ("ARGM-PRP", "ARGM-ADV", "ARGM-CAU", "ARGM-MNR")
         ]
         candidates = [role for role in places if role.preposition and not role.is_clause]
-        candidates += [role for role in obliques if role.preposition in ("for", "against", "from", "without")]
+        candidates += [role for role in obliques if role.preposition in _OBJECT_PREPOSITIONS]
     if candidates:
         return subject, min(candidates, key=lambda role: role.span.start)
     # In "prices rose", the subject undergoes the verb.

@@ -156,6 +156,8 @@ def _what_is_counted(tree: Tree, head: int, inside: range) -> int | None:
     if tree.tags[head] == "NNP" and head in tree.name_at and tree.name_at[head].label in _NAME_TYPES:
         return None
     is_indefinite = "the" not in tree.words_of(head, "det") and tree.dependent(head, "nmod:poss") is None
+    if tree.tags[head] == "CD" and head + 1 in inside and tree.tags[head + 1] == "NNS":
+        return head + 1  # "one in five children"
     if lemma in _QUANTITIES or tree.tags[head] == "CD" or (lemma in _QUANTITIES_IF_INDEFINITE and is_indefinite):
         if tree.is_noun(head) and lemma not in _MONEY and any(map(tree.is_noun, tree.dependents(head, "compound"))):
             return None  # "a trade deal of", "power generation of"
@@ -269,7 +271,8 @@ def _spell(tree: Tree, kept: list[int]) -> tuple[str, str]:
         word, tag = sentence.words[index], tree.tags[index]
         name = tree.name_at.get(index)
         is_named = name is not None and name.label in _NAME_TYPES
-        if not is_named and not tag.startswith("NNP") and word[1:].islower():
+        is_title = index + 1 in kept and tree.tags[index + 1] == "NNP" and (index > 0 or tree.lower[index] == "prime")
+        if not is_named and not is_title and not tag.startswith("NNP") and word[1:].islower():
             word = word.lower()
         is_glued = place == 0 or (kept[place - 1] == index - 1 and sentence.ends[index - 1] == sentence.starts[index])
         form += word if is_glued else f" {word}"

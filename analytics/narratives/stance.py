@@ -16,6 +16,8 @@ _SPEAKER = words("i we me us my our")
 _QUESTION_WORDS = words("what who whom which why how when where")
 _ASKING = words("ask wonder question inquire enquire determine decide examine investigate unclear")
 _DEFINITE = words("the this these those that")
+_FORGOING = words("instead_of rather_than far_from short_of")
+_CONDITIONS = ("provided that", "providing that", "assuming that", "long as", "condition that", "the event that")
 _WANTED = words("need want seek deserve demand require propose favor favour")
 
 
@@ -57,6 +59,8 @@ class Stances:
                 own = own.within("desired")
         if (outer := tree.dependent(clause, "nsubj:outer", "csubj:outer")) is not None:  # "their claim is that"
             own = self._governed(clause, outer, own, Holding())
+        if tree.tags[clause] == "VBG" and f"{tree.word(clause - 2)} {tree.word(clause - 1)}" in _FORGOING:
+            return own.within("denied")
         relation, governor = tree.deps[clause], tree.heads[clause]
         if governor == clause or relation in ("root", "parataxis"):
             return self._main_clause(clause, own)
@@ -91,6 +95,10 @@ class Stances:
         tree = self._tree
         if not lexicon.CONDITIONAL_MARKS.isdisjoint(marks := self._marks(clause)):
             return True
+        if (subject := tree.dependent(clause, *SUBJECTS)) is not None:
+            start = min(subject, *tree.children[subject], clause)
+            if " ".join(tree.lower[max(0, start - 3) : start]).endswith(_CONDITIONS):
+                return True
         if tree.deps[clause] != "advcl":
             return False
         return "long" in marks or "case" in marks or "though" in marks[1:2] or self._is_inverted(clause)
@@ -118,7 +126,8 @@ class Stances:
         if frame and tree.lemmas[governor] not in ("hear", "read"):
             for role in frame.roles:
                 if role.label == "ARG0":
-                    return tree.lower[tree.head_of(role)] in _SPEAKER
+                    who = tree.head_of(role)  # not in "they would have us believe"
+                    return tree.lower[who] in _SPEAKER and (tree.lower[who] != "us" or tree.word(who - 1) == "let")
         if tree.lemmas[governor] in ("hear", "read") or (frame and tree.is_passive(governor)):
             return tree.lemmas[governor] == "convince"
         subject = tree.subject(governor)
@@ -184,7 +193,7 @@ class Stances:
             return own.within("conditional")
         governor = noun if tree.is_clause(noun) else tree.heads[noun]
         if governor == noun or tree.deps[noun] == "obj":
-            if self.of(governor).negated:
+            if self.of(governor).negated or tree.lemmas[governor] in lexicon.SUPPOSING:
                 return own.within("conditional")
             if tree.lemmas[governor] in _WANTED or self.of(governor).modal in ("should", "must", "need to"):
                 return own.within("desired").within(scope)
@@ -290,6 +299,8 @@ class Stances:
         joined = Holding(above.stance, own.negated != above.negated, above.modal)
         has_object = tree.dependent(governor, "obj", "iobj") is not None
         if lemma == "keep" and "from" in self._marks(clause):
+            return own.within("denied")
+        if lemma == "have" and "yet" in tree.lower[governor:clause]:
             return own.within("denied")
         if lemma == "forget":
             return own.within(above.stance if above.negated else "denied")

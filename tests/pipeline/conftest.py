@@ -42,5 +42,6 @@ def narratives(db):
 
 @pytest.fixture
 def edges(cli):
-    query = "MATCH (a:Entity)-[n:NARRATIVE]->(b:Entity) RETURN a.label + ' ' + n.verb + ' ' + b.label AS text, n.statements AS n"
+    query = """MATCH (a:Entity)-[n:NARRATIVE]->(b:Entity)
+               RETURN a.label + ' ' + n.verb + ' ' + b.label AS text, n.statements AS n"""
     return lambda: {row["text"]: row["n"] for row in cli("cypher", query, "--format", "json").rows()}
