@@ -32,6 +32,13 @@ def backfill_job(workspace: Workspace) -> Any:
 
 def feed_schedules(workspace: Workspace, job_name: str) -> Iterator[dagster.ScheduleDefinition]:
     """Dagster's daemon loads the definitions again every minute, and so finds a new source."""
+    yield dagster.ScheduleDefinition(
+        name="nightly_refresh",
+        description="Reads every source and applies changed settings. Off until you turn it on.",
+        job_name=job_name,
+        cron_schedule="0 3 * * *",
+        execution_timezone="UTC",
+    )
     for name, source in workspace.settings.sources.items():
         if source.kind != "folder":
             yield dagster.ScheduleDefinition(

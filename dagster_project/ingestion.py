@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import dagster
 from pydantic import Field
 
+from dagster_project.catalog import describe_relations
 from dagster_project.resources import Run
 from ingest.options import ReadOptions
 from schema.errors import HustingsError
@@ -21,7 +22,7 @@ _LISTED = 20
 class Ingestion(dagster.Config):
     paths: list[str] = Field(default=[], description="Files, folders and archives to load.")
     read: str = Field(default="{}", description='How to read them, as JSON: {"columns": {"text": "doc"}}.')
-    sources: list[str] = Field(default=[], description="Sources of hustings.toml to bring up to date.")
+    sources: list[str] = Field(default=[], description="Sources of hustings.toml to read; all, without paths.")
     first_day: str = Field(default="", description="With last_day, fetches these sitting days again: 2024-01-31.")
     last_day: str = Field(default="", description="The last day of a backfill; today when empty.")
 
@@ -66,6 +67,9 @@ def incoming_speeches(
 
     A bad file is refused whole and fails the check; the other files go on.
     """
+    # A command names all that it wants read. In the UI, a run that names nothing reads every source.
+    if not config.paths and not config.sources and context.run.tags.get("hustings/from") != "command":
+        config = config.model_copy(update={"sources": list(run.workspace.settings.sources)})
     refusals: list[str] = []
 
     def refuse(error: HustingsError) -> None:
@@ -82,4 +86,5 @@ def incoming_speeches(
     check = dagster.AssetCheckResult(
         passed=not refusals, description=f"this was refused, and the rest is loaded.\n{problems}" if refusals else None
     )
-    return dagster.MaterializeResult(metadata={**counts, "refused": len(refusals)}, check_results=[check])
+    described = describe_relations(run.conn, context.instance, ["incoming_speeches"])["incoming_speeches"]
+    return dagster.MaterializeResult(metadata={**counts, "refused": len(refusals), **described}, check_results=[check])

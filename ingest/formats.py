@@ -80,7 +80,7 @@ def _recognise_zip(file: InputFile) -> Kind:
 def _recognise_text(file: InputFile, head: str, options: ReadOptions) -> Kind:
     line = re.split(r"[\r\n]", head, maxsplit=1)[0].strip()
     if file.suffix not in _TABLE_SUFFIXES:
-        if re.search(r"(?m)(^|>)\[Congressional Record\b.{0,80}\)\]", head[:2000]) and not head.startswith("{"):
+        if re.search(r"(^|[>\r\n])\[Congressional Record\b.{0,80}\)\]", head[:2000]) and not head.startswith("{"):
             return "granule"
         if GRANULE.match(file.name) and file.suffix in (".htm", ".html"):
             return "granule"

@@ -21,7 +21,7 @@ MODS = r"mods\.xml"
 GRANULE = re.compile(r"CREC-\d{4}-\d\d-\d\d(-v\d+|-i\d+)?-pt(\d+)-Pg([A-Z])(\d+)(?:-(\d+))?")
 _HEADER = re.compile(
     r"\[Congressional Record[^\]]*?\(\w+, ([^()\]]+)\)\]\s*\[([^\]]+)\]\s*(?:\[Pages? ([A-Z])?(\d*)[^\]]*\])?"
-    r"(?:\s*From the Congressional Record.*)?"
+    r"(?:\s*From the Congressional Record[^\r\n]*)?"
 )
 
 
@@ -117,7 +117,7 @@ def _turns(granule: _Granule, mods: _Mods) -> Iterator[Turn]:
 def _from_html(file: InputFile, markup: str) -> _Granule:
     # An HTML parser would swallow the Record's literal <bullet> and its stray angle brackets.
     text = html.unescape(re.sub(r"(?i)</?(?:html|head|title|body|pre|a)\b[^<>]*>", "", markup))
-    if not (header := _HEADER.search(text[:5000].replace("\r", "\n"))):
+    if not (header := _HEADER.search(text[:5000])):
         raise ValueError(f"{file.name} lacks the Record's bracketed header")
     if re.search(r"(?i)<pre", markup) and not re.search(r"(?i)</pre", markup):
         raise ValueError(f"{file.name} is cut short; download it again")

@@ -7,7 +7,7 @@ import zipfile
 from collections import Counter
 from typing import Literal
 
-from lxml import html
+from lxml import etree, html
 
 from ingest import limits
 from ingest.files import InputFile, check_expansion, decode, refusing
@@ -34,9 +34,10 @@ def prose_lines(file: InputFile, layout: Layout, encoding: str | None) -> list[s
 
 
 def _html_lines(markup: str) -> list[str]:
-    with refusing("its HTML", html.etree.LxmlError):
-        parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-        root = html.document_fromstring(markup.encode(errors="replace"), parser)
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    root = etree.fromstring(markup.encode(errors="replace"), parser)
+    if root is None:
+        raise ValueError("it is empty")
     for block in root.iter("pre"):
         block.text = (block.text or "").replace("\n", "\u2028")
     if (block := root.find(".//pre")) is not None and len(block.text) > len(markup) / 2:

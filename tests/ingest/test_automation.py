@@ -67,6 +67,13 @@ def test_the_sensor_waits_for_files_to_settle_and_retries_a_bad_one(db, write, t
     assert scalar(db, "SELECT count(*) FROM incoming_speeches") == 2
 
 
+def test_a_run_from_the_ui_reads_every_source(db, write, cli):
+    cli("sources", "add", "folder", write("good.csv", "text\nAye.\n").parent)
+    job = build_definitions(open_workspace).resolve_job_def(REFRESH_JOB)
+    job.execute_in_process(asset_selection=[dagster.AssetKey("incoming_speeches")])
+    assert scalar(db, "SELECT count(*) FROM incoming_speeches") == 1
+
+
 def test_withdrawn_speeches_leave_and_can_be_loaded_again(db, write, load, speeches):
     path = write("a.csv", "id,text", ("x", "Aye."), ("y", "No."))
     load(path)
