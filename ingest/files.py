@@ -158,7 +158,7 @@ def _dammit(content: bytes) -> UnicodeDammit:
 
 
 def decode(content: bytes) -> str:
-    return _dammit(content).unicode_markup or ""
+    return (_dammit(content).unicode_markup or "") if content else ""
 
 
 def check_expansion(archive: zipfile.ZipFile, limit: int = limits.STREAMED_BYTES) -> None:

@@ -96,7 +96,10 @@ def govinfo(service):
                 )
                 for page, text in enumerate(texts, 1)
             }
-            | {f"CREC-{day}/mods.xml": samples.MODS, f"CREC-{day}/pdf/CREC-{day}.pdf": "%PDF"}
+            | {
+                f"CREC-{day}/mods.xml": samples.MODS.replace("2020-03-02", day),
+                f"CREC-{day}/pdf/CREC-{day}.pdf": "%PDF",
+            }
         )
 
     service.pages |= {"/collections/CREC/": listing, "/published/": listing}
