@@ -48,7 +48,9 @@ class Embedder:
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for each text."""
         query = "SELECT phrase, vector FROM phrase_vectors WHERE phrase = ANY(%s)"
-        stored = dict(self._conn.execute(query, (list(set(texts)),), binary=True, prepare=False).fetchall())
+        stored: dict[str, bytes] = dict(
+            self._conn.execute(query, (list(set(texts)),), binary=True, prepare=False).fetchall()
+        )
         if missing := sorted(set(texts) - stored.keys()):
             computed = self._compute(missing)
             copy_rows(self._conn, "phrase_vectors", ("phrase", "vector"), computed.items())

@@ -61,7 +61,7 @@ def _store(conn: Connection, entities: Entities, model_id: int) -> None:
         row[1]: row
         for row in conn.execute("SELECT entity_id, label, kind, mentions, hidden, model_id FROM entity_records")
     }
-    old_ids = dict(conn.execute("SELECT phrase, entity_id FROM phrase_records").fetchall())
+    old_ids: dict[str, int] = dict(conn.execute("SELECT phrase, entity_id FROM phrase_records").fetchall())
     vacated = {row[0] for label, row in stored.items() if label not in entities.by_label}
     ids: dict[str, int] = {}
     for label, entity in entities.by_label.items():

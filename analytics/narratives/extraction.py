@@ -67,8 +67,8 @@ def _batches(conn: Connection, waiting: list[_Row]) -> Iterator[Packed]:
 
 def _phrase_ids(conn: Connection, phrases: set[str]) -> dict[str | None, int]:
     query = "SELECT phrase, phrase_id FROM phrase_records WHERE phrase = ANY(%s)"
-    known = dict(conn.execute(query, (list(phrases),), prepare=False).fetchall())
-    new = sorted(phrases - known.keys())
+    known: dict[str | None, int] = dict(conn.execute(query, (list(phrases),), prepare=False).fetchall())
+    new = sorted(phrase for phrase in phrases if phrase not in known)
     numbered = list(enumerate(new, reserve_ids(conn, "phrase_id", len(new))))
     copy_rows(conn, "phrase_records", ("phrase_id", "phrase"), numbered)
     return known | {phrase: phrase_id for phrase_id, phrase in numbered}

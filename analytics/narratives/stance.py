@@ -36,6 +36,7 @@ class Stances:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._known: dict[int, Holding] = {}
+        self._opens_with_condition = " ".join(tree.lower[:2]) in _CONDITIONS
         self._is_question = "?" in tree.sentence.text[-4:]
 
     def of(self, clause: int) -> Holding:
@@ -94,6 +95,8 @@ class Stances:
     def _is_condition(self, clause: int) -> bool:
         tree = self._tree
         if not lexicon.CONDITIONAL_MARKS.isdisjoint(marks := self._marks(clause)):
+            return True
+        if self._opens_with_condition:
             return True
         if (subject := tree.dependent(clause, *SUBJECTS)) is not None:
             start = min(subject, *tree.children[subject], clause)
