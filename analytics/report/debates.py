@@ -11,7 +11,7 @@ from analytics.report.quotations import excerpt
 from schema.database import Connection
 
 MOST_DEBATES = 40
-MOST_TURNS = 80
+MOST_TURNS = 120
 _OPENING = 200
 
 

@@ -17,7 +17,7 @@ PAGE = Path(__file__).with_name("page")
 def _vega() -> str:
     import vl_convert
 
-    return vl_convert.javascript_bundle()
+    return vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;")
 
 
 def _import_map() -> str:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from analytics.filters import Filters, parse_period
 
-MOST_PERIODS = 16
+MOST_PERIODS = 30
 _YEARS_IN_PERIOD = (1, 5, 10, 25, 100, 1000)
-_MOST_MONTHS = 48
+_YEARS_FILTERED_MONTHLY = 2
+_YEARS_TRENDED_MONTHLY = 4
 
 
 class Period(NamedTuple):
@@ -21,21 +22,25 @@ class Period(NamedTuple):
         return replace(filters, since=self.since, until=self.until)
 
 
+def _span(days: Collection[date]) -> int:
+    return max(days).year - min(days).year + 1 if days else 0
+
+
 def trend_unit(days: Collection[date]) -> str:
     """The step of a trend in discourse quality. Every period is made of whole steps."""
-    months = {(day.year, day.month) for day in days}
-    years = {day.year for day in days}
-    return "month" if len(months) <= MOST_PERIODS or 12 * (max(years) - min(years) + 1) <= _MOST_MONTHS else "year"
+    return "month" if _span(days) <= _YEARS_TRENDED_MONTHLY else "year"
 
 
 def choose_periods(days: Collection[date], filters: Filters) -> list[Period]:
     """The shortest periods of which there are few enough, cut to the report's own dates; none if there is only one."""
-    months = sorted({day.isoformat()[:7] for day in days})
-    periods = [Period(month, *parse_period(month)) for month in months]
-    for length in _YEARS_IN_PERIOD:
-        if len(periods) <= MOST_PERIODS:
-            break
-        periods = [_years(start, length, days) for start in sorted({day.year - day.year % length for day in days})]
+    if _span(days) <= _YEARS_FILTERED_MONTHLY:
+        periods = [Period(month, *parse_period(month)) for month in sorted({day.isoformat()[:7] for day in days})]
+    else:
+        for length in _YEARS_IN_PERIOD:
+            starts = sorted({day.year - day.year % length for day in days})
+            if len(starts) <= MOST_PERIODS:
+                break
+        periods = [_years(start, length, days) for start in starts]
     cut = [
         Period(label, max(since, filters.since or since), min(until, filters.until or until))
         for label, since, until in periods

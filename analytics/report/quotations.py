@@ -29,18 +29,17 @@ def draw_tellings(
     ranked = []
     for statement_id, narrative_id, legislature, party, day in rows:
         place, side = places[narrative_id], (narrative_id, legislature, party)
-        monthly = place < _NARRATIVES_QUOTED_MONTHLY
         cell, month = (side, periods.get(day)), (side, day and (day.year, day.month), "month")
-        if not seen[narrative_id]:
-            priority = 0
-        elif (monthly and not seen[month]) or (
-            (monthly or narrative_id in named) and (not seen[cell] or seen[side] < _FOR_EACH_LEADING_NARRATIVE)
-        ):
-            priority = 1
-        else:
-            priority = 2 + seen[cell]
-        ranked.append((priority, place, statement_id))
-        seen.update((narrative_id, side, cell, month) if monthly else (narrative_id, side, cell))
+        is_top = place < _NARRATIVES_QUOTED_MONTHLY
+        leads = is_top or narrative_id in named
+        wants = (
+            not seen[narrative_id],
+            leads and not seen[cell],
+            is_top and not seen[month],
+            leads and seen[side] < _FOR_EACH_LEADING_NARRATIVE,
+        )
+        ranked.append((wants.index(True) if any(wants) else len(wants) + seen[cell], place, statement_id))
+        seen.update((narrative_id, side, cell, month) if is_top else (narrative_id, side, cell))
     return [statement_id for *_, statement_id in sorted(ranked)[:MOST_QUOTATIONS]]
 
 

@@ -50,6 +50,19 @@ def _show_findings(workspace: "Workspace") -> None:
     click.echo(_NEXT.format(path=shlex.join(ends)))
 
 
+def _show_explorer(workspace: "Workspace") -> None:
+    from analytics.filters import Filters
+    from hustings.commands.report import write_report
+
+    out = workspace.home / "demo.html"
+    with workspace.connect() as conn:
+        write_report(conn, Filters(), out)
+    _heading("See it all, with the sentences behind it")
+    click.echo(
+        f"  Open {out.resolve().as_uri()}\n  hustings report --out explorer.html    # writes one wherever you like"
+    )
+
+
 @click.command()
 def demo() -> None:
     """Run everything on the State of the Union addresses since 1945, and show what it finds.
@@ -69,3 +82,4 @@ def demo() -> None:
             )
     refresh(workspace, {"paths": [str(write_demo_speeches(workspace.home))]})
     _show_findings(workspace)
+    _show_explorer(workspace)

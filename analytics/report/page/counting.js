@@ -21,9 +21,14 @@ function count(limits) {
     sum.sentiment += tellings.sentiment[index] ?? 0;
   });
   const rows = [...sums].map(([id, { statements, speakers, scored, sentiment }]) => ({
-    ...narratives.get(id), statements, speakers: speakers.size, sentiment: scored ? sentiment / scored / 10000 : null,
+    ...narratives.get(id),
+    statements,
+    speakers: speakers.size,
+    sentiment: scored ? sentiment / scored / 10000 : null,
   }));
-  return rows.sort((a, b) => b.statements - a.statements || b.speakers - a.speakers || compare(a.narrative, b.narrative));
+  return rows.sort(
+    (a, b) => b.statements - a.statements || b.speakers - a.speakers || compare(a.narrative, b.narrative),
+  );
 }
 
 /** Each entity's narratives, by label, from the entity with the most down. One that acts on itself counts twice. */
@@ -63,7 +68,12 @@ export function timeline(followed, per) {
     const [steps, date] = [told.get(id), tellings.date[index]];
     if (steps && date) steps.set(step(date), (steps.get(step(date)) ?? 0) + 1);
   });
-  const steps = [...Map.groupBy(within(spoken, filters()).filter((row) => row.date), (row) => step(row.date))]
+  const steps = [
+    ...Map.groupBy(
+      within(spoken, filters()).filter((row) => row.date),
+      (row) => step(row.date),
+    ),
+  ]
     .map(([period, rows]) => ({ period, sentences: total(rows, "sentences") }))
     .sort((a, b) => compare(a.period, b.period));
   return followed.flatMap(({ narrative_id, narrative }) =>

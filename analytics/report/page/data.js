@@ -44,12 +44,15 @@ export const chosen = { legislature: null, party: null, period: null };
 export function filters(more = {}) {
   const { since, until } = report.periods[chosen.period] ?? report.filters;
   const base = {
-    ...report.filters, since, until,
+    ...report.filters,
+    since,
+    until,
     ...(chosen.legislature !== null && { legislatures: [chosen.legislature] }),
     ...(chosen.party !== null && { parties: [chosen.party] }),
   };
   return {
-    ...base, ...more,
+    ...base,
+    ...more,
     since: [base.since, more.since].filter(Boolean).sort().at(-1) ?? null,
     until: [base.until, more.until].filter(Boolean).sort().at(0) ?? null,
   };
@@ -82,6 +85,8 @@ export function bySpeeches(rows, field) {
   const groups = [...Map.groupBy(rows, (row) => row[field])].filter(([value]) => value !== null);
   return groups.sort((a, b) => total(b[1], "speeches") - total(a[1], "speeches")).map(([value]) => value);
 }
+
+export const legislatures = bySpeeches(spoken, "legislature");
 
 export const redraw = () => document.dispatchEvent(new Event("redraw"));
 

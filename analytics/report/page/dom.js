@@ -19,7 +19,12 @@ export const absent = (title, why) => el("section", { class: "absent" }, el("h2"
 export function choice(label, options, chosen, change) {
   const onchange = (event) => change(options[event.target.selectedIndex][0]);
   const items = options.map(([value, text]) => el("option", { selected: value === chosen }, text));
-  return el("label", {}, el("span", {}, label), el("select", { onchange, "aria-label": label, "data-key": label }, items));
+  return el(
+    "label",
+    {},
+    el("span", {}, label),
+    el("select", { onchange, "aria-label": label, "data-key": label }, items),
+  );
 }
 
 /** The best of `names`, which are in order of importance: the exact one, then those that contain the words. */
@@ -33,10 +38,21 @@ export function matches(names, typed) {
 export function searchBox(label, names, value, attributes) {
   const list = el("datalist", { id: `names-${label.replace(/\W/g, "")}` });
   const suggest = ({ target }) =>
-    list.replaceChildren(...matches(names, target.value).slice(0, 12).map((name) => el("option", { value: name })));
+    list.replaceChildren(
+      ...matches(names, target.value)
+        .slice(0, 12)
+        .map((name) => el("option", { value: name })),
+    );
   const input = el("input", {
-    type: "search", list: list.id, value, autocomplete: "off", "aria-label": label, "data-key": label,
-    oninput: suggest, onfocus: suggest, ...attributes,
+    type: "search",
+    list: list.id,
+    value,
+    autocomplete: "off",
+    "aria-label": label,
+    "data-key": label,
+    oninput: suggest,
+    onfocus: suggest,
+    ...attributes,
   });
   return el("label", {}, el("span", {}, label), input, list);
 }

@@ -7,8 +7,18 @@ const CONFIG = {
   text: { font: FONT, fontSize: 13, fill: INK, baseline: "middle" },
   title: { font: FONT, subtitleFont: FONT, fontSize: 16, subtitleColor: QUIET, anchor: "start", offset: 12 },
   axis: {
-    labelFont: FONT, titleFont: FONT, labelFontSize: 12, titleFontSize: 12, titleFontWeight: "normal", titlePadding: 7,
-    labelColor: QUIET, titleColor: QUIET, gridColor: RULE, tickColor: RULE, domain: false, labelOverlap: true,
+    labelFont: FONT,
+    titleFont: FONT,
+    labelFontSize: 12,
+    titleFontSize: 12,
+    titleFontWeight: "normal",
+    titlePadding: 7,
+    labelColor: QUIET,
+    titleColor: QUIET,
+    gridColor: RULE,
+    tickColor: RULE,
+    domain: false,
+    labelOverlap: true,
     labelSeparation: 8,
   },
 };
@@ -43,7 +53,15 @@ export function key(entries, width) {
   const placed = entries.map((entry) => {
     const [sample, text] = [entry.dash ? 32 : 16, textWidth(entry.label, 12)];
     if (x && x + sample + text > width) [x, y] = [0, y + 19];
-    const place = { ...entry, x, y, middle: x + 6, end: x + 26, start: x + sample, fill: entry.hollow ? "#fff" : entry.colour };
+    const place = {
+      ...entry,
+      x,
+      y,
+      middle: x + 6,
+      end: x + 26,
+      start: x + sample,
+      fill: entry.hollow ? "#fff" : entry.colour,
+    };
     x += sample + text + 18;
     return place;
   });
@@ -51,10 +69,16 @@ export function key(entries, width) {
   return {
     height: entries.length ? y + 14 : 0,
     layers: [
-      layer("rule", placed.filter((entry) => entry.dash),
-        { ...shared, x: field("x"), x2: field("end"), strokeWidth: 3, strokeDash: field("dash") }),
-      layer("symbol", placed.filter((entry) => !entry.dash),
-        { ...shared, x: field("middle"), size: 90, fill: field("fill"), strokeWidth: 1.5 }),
+      layer(
+        "rule",
+        placed.filter((entry) => entry.dash),
+        { ...shared, x: field("x"), x2: field("end"), strokeWidth: 3, strokeDash: field("dash") },
+      ),
+      layer(
+        "symbol",
+        placed.filter((entry) => !entry.dash),
+        { ...shared, x: field("middle"), size: 90, fill: field("fill"), strokeWidth: 1.5 },
+      ),
       layer("text", placed, { x: field("start"), y: field("y"), text: field("label"), fontSize: 12, fill: QUIET }),
     ],
   };
@@ -63,10 +87,20 @@ export function key(entries, width) {
 function specification({ layers, ...rest }) {
   const encoded = (value) => (typeof value === "object" && !Array.isArray(value) ? value : { value });
   return {
-    autosize: "none", padding: 0, config: CONFIG, ...rest,
-    data: layers.map(({ rows }, n) => ({ name: `rows${n}`, values: rows.map((row, index) => ({ ...row, open: null, index })) })),
+    autosize: "none",
+    padding: 0,
+    config: CONFIG,
+    ...rest,
+    data: layers.map(({ rows }, n) => ({
+      name: `rows${n}`,
+      values: rows.map((row, index) => ({ ...row, open: null, index })),
+    })),
     marks: layers.map(({ type, channels, kind }, n) => ({
-      type, name: `layer${n}`, from: { data: `rows${n}` }, interactive: Boolean(kind), aria: Boolean(kind),
+      type,
+      name: `layer${n}`,
+      from: { data: `rows${n}` },
+      interactive: Boolean(kind),
+      aria: Boolean(kind),
       encode: { enter: Object.fromEntries(Object.entries(channels).map(([name, value]) => [name, encoded(value)])) },
     })),
   };
@@ -74,7 +108,15 @@ function specification({ layers, ...rest }) {
 
 /** With `ast`, Vega interprets its expressions, so the page's policy need not allow `eval`. */
 export async function run(spec, element = document.createElement("div")) {
-  const options = { mode: "vega", renderer: "svg", ast: true, actions: false, defaultStyle: false, tooltip: false, hover: false };
+  const options = {
+    mode: "vega",
+    renderer: "svg",
+    ast: true,
+    actions: false,
+    defaultStyle: false,
+    tooltip: false,
+    hover: false,
+  };
   const embedded = await vegaEmbed(element, spec, options);
   embedded.finalize();
   return embedded.view;
@@ -117,8 +159,12 @@ export async function draw(drawing, element) {
 /** The drawing as a file that stands alone, under its title and the lines of `subtitle`. */
 export async function toSvg(drawing, text, subtitle) {
   const layers = drawing.layers.filter(({ kind }) => !kind);
-  const view = await run({ ...specification({ ...drawing, layers }), autosize: "pad", padding: 16,
-    title: { text, subtitle } });
+  const view = await run({
+    ...specification({ ...drawing, layers }),
+    autosize: "pad",
+    padding: 16,
+    title: { text, subtitle },
+  });
   // XML has no way to write most control characters.
   return (await view.toSVG()).replace(/[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]/g, " ");
 }

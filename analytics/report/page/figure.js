@@ -18,7 +18,10 @@ function download(name, type, text) {
 }
 
 export function downloadCsv(name, columns, rows) {
-  const lines = [[...columns, "source"], ...rows.map((row) => [...columns.map((column) => row[column]), source().join("; ")])];
+  const lines = [
+    [...columns, "source"],
+    ...rows.map((row) => [...columns.map((column) => row[column]), source().join("; ")]),
+  ];
   // Without the byte-order mark, Excel misreads accents.
   download(`${name}.csv`, "text/csv", `\ufeff${lines.map((line) => line.map(cell).join(",")).join("\r\n")}\r\n`);
 }
@@ -27,7 +30,11 @@ export function downloadCsv(name, columns, rows) {
 export function reportLimits() {
   const { legislatures, parties, speakers, since, until, stances } = report.filters;
   return present([
-    ...legislatures, ...parties, ...speakers, since && `from ${dated(since)}`, until && `to ${dated(until)}`,
+    ...legislatures,
+    ...parties,
+    ...speakers,
+    since && `from ${dated(since)}`,
+    until && `to ${dated(until)}`,
     stances.join() !== "stated,modal" && `stance ${stances.join(" or ")}`,
   ]);
 }
@@ -39,9 +46,15 @@ function source() {
 }
 
 function queriesPanel({ commands, sql, cypher }) {
-  const block = (label, kind, text) => text && [el("p", { class: "note" }, label), el("pre", { class: kind, tabindex: 0 }, text)];
-  return el("div", { hidden: true },
-    block("Command", "command", present([commands]).join("\n")), block("Cypher", "cypher", cypher), block("SQL", "sql", sql));
+  const block = (label, kind, text) =>
+    text && [el("p", { class: "note" }, label), el("pre", { class: kind, tabindex: 0 }, text)];
+  return el(
+    "div",
+    { hidden: true },
+    block("Command", "command", present([commands]).join("\n")),
+    block("Cypher", "cypher", cypher),
+    block("SQL", "sql", sql),
+  );
 }
 
 /** `caption` and `notes` may be text or elements. `rows` and `columns` are what the CSV holds. */
@@ -52,15 +65,21 @@ export async function figure({ name, title, caption, notice, controls, drawing, 
   chart.setAttribute("aria-label", `${title}. Arrow keys move, Enter opens.`);
   chart.removeAttribute("aria-roledescription");
   const toggle = ({ target }) => target.setAttribute("aria-expanded", !panel.toggleAttribute("hidden"));
-  return el("figure", { "data-name": name },
+  return el(
+    "figure",
+    { "data-name": name },
     el("figcaption", {}, el("h2", {}, title), el("p", {}, caption)),
     controls,
     notice && el("p", { class: "notice" }, notice),
     chart,
     present(notes).map((note) => el("p", { class: "note" }, note)),
-    el("div", { class: "tools" },
+    el(
+      "div",
+      { class: "tools" },
       link("Data (CSV)", () => downloadCsv(name, columns, rows)),
       link("Figure (SVG)", async () => download(`${name}.svg`, "image/svg+xml", await toSvg(drawing, title, source()))),
-      link(queries.cypher ? "Show Cypher and SQL" : "Show SQL", toggle, { "aria-expanded": "false" })),
-    panel);
+      link(queries.cypher ? "Show Cypher and SQL" : "Show SQL", toggle, { "aria-expanded": "false" }),
+    ),
+    panel,
+  );
 }

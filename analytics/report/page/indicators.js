@@ -4,7 +4,8 @@ import { decimal, whole } from "dom.js";
 
 const NAMES = { score: "Overall score", narrative: "Personal story (narrative)" };
 
-export const indicatorName = (indicator) => NAMES[indicator] ?? indicator[0].toUpperCase() + indicator.slice(1).replaceAll("_", " ");
+export const indicatorName = (indicator) =>
+  NAMES[indicator] ?? indicator[0].toUpperCase() + indicator.slice(1).replaceAll("_", " ");
 
 /** The test on the legislature's own coded turns if there is one; else the default's, if that is its model. */
 export function measured(accuracy, legislature, indicator) {
@@ -14,7 +15,10 @@ export function measured(accuracy, legislature, indicator) {
   if (own?.model != null || !accuracy.default) return null;
   const { indicators, turns, split } = accuracy.default;
   const kind = split === "test" ? "test" : "development";
-  return { ...indicators[indicator], basis: `the default model’s ${kind} set of ${whole(turns)} model-labelled turns, not these speeches` };
+  return {
+    ...indicators[indicator],
+    basis: `the default model’s ${kind} set of ${whole(turns)} model-labelled turns, not these speeches`,
+  };
 }
 
 export function f1Text(test, acceptable) {

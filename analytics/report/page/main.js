@@ -1,6 +1,6 @@
 // The masthead, the filters, and which view is shown.
 
-import { bySpeeches, chosen, redraw, report, setting, spoken, texts, total } from "data.js";
+import { bySpeeches, chosen, legislatures, redraw, report, setting, spoken, texts, total } from "data.js";
 import { absent, choice, counted, dated, el, listed, present } from "dom.js";
 import { pageWidth } from "drawing.js";
 import { reportLimits } from "figure.js";
@@ -22,17 +22,19 @@ const VIEWS = [
   ["debates", "Debates", debatesView],
 ];
 const [main, nav] = [document.querySelector("main"), document.getElementById("views")];
-const legislatures = bySpeeches(spoken, "legislature");
 
 function masthead() {
-  const days = spoken.map(({ date }) => date).filter(Boolean).sort();
+  const days = spoken
+    .map(({ date }) => date)
+    .filter(Boolean)
+    .sort();
   const span = (length) => [...new Set([days[0], days.at(-1)].map((day) => dated(day.slice(0, length))))];
   const where = legislatures.length > 3 ? `${legislatures.length} legislatures` : listed(legislatures);
   const title = present([where || "Speeches", days.length && span(4).join("–")]).join(", ");
   document.title = `${title} · Hustings explorer`;
   document.getElementById("title").textContent = title;
   document.getElementById("corpus").textContent = present([
-    `${counted(total(spoken, "speeches"), "speech", "speeches")} by members`,
+    `${counted(total(spoken, "speeches"), "speech", "speeches")}, not counting the chair’s`,
     counted(total(spoken, "sentences"), "sentence"),
     counted(report.narratives_in_all, "narrative"),
     days.length && span(10).join(" to "),
@@ -42,18 +44,35 @@ function masthead() {
   nav.append(...VIEWS.map(([name, label]) => el("a", { href: `#${name}` }, label)));
 }
 
+/** Parties of one name in several legislatures are counted together, so their option says where they are. */
+function withLegislatures(party) {
+  const homes = bySpeeches(
+    spoken.filter((row) => row.party === party),
+    "legislature",
+  );
+  return [party, chosen.legislature === null && homes.length > 1 ? `${party} (${listed(homes)})` : party];
+}
+
 function filterControls() {
-  const partiesIn = (name) => bySpeeches(spoken.filter(({ legislature }) => [null, legislature].includes(name)), "party");
-  const filter = (label, all, options, name, change = setting(chosen, name)) =>
-    (options.length > 1 || chosen[name] !== null) && choice(label, [[null, all], ...options], chosen[name], change);
+  const partiesIn = (name) =>
+    bySpeeches(
+      spoken.filter(({ legislature }) => [null, legislature].includes(name)),
+      "party",
+    );
+  const filter = (label, options, name, change = setting(chosen, name)) =>
+    (options.length > 1 || chosen[name] !== null) && choice(label, [[null, "All"], ...options], chosen[name], change);
   const named = (names) => names.map((name) => [name, name]);
   return present([
-    filter("Legislature", "All legislatures", named(legislatures), "legislature", (legislature) => {
+    filter("Legislature", named(legislatures), "legislature", (legislature) => {
       if (!partiesIn(legislature).includes(chosen.party)) chosen.party = null;
       setting(chosen, "legislature")(legislature);
     }),
-    filter("Party", "All parties", named(partiesIn(chosen.legislature)), "party"),
-    filter("Period", "All dates", report.periods.map(({ label }, index) => [index, dated(label)]), "period"),
+    filter("Party", partiesIn(chosen.legislature).map(withLegislatures), "party"),
+    filter(
+      "Period",
+      report.periods.map(({ label }, index) => [index, dated(label)]),
+      "period",
+    ),
   ]);
 }
 
@@ -78,7 +97,9 @@ async function drawView() {
   document.getElementById("filters").replaceChildren(...filterControls());
   main.replaceChildren(...present([content]));
   if (!focused.isConnected) {
-    const again = [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === focused.dataset.key);
+    const again = [...document.querySelectorAll("[data-key]")].find(
+      ({ dataset }) => dataset.key === focused.dataset.key,
+    );
     (again ?? nav.querySelector("[aria-current]")).focus({ preventScroll: true });
   }
   main.dataset.view = name;

@@ -3,23 +3,32 @@
 
 import { bySpeeches, chosen, report, spoken } from "data.js";
 
-const [BLUE, RED, ORANGE, GREEN, SKY, YELLOW, PURPLE] =
-  ["#1764ab", "#cf3a27", "#e69f00", "#009e73", "#56b4e9", "#c9b800", "#8e5aa8"];
+const [BLUE, RED, ORANGE, GREEN, SKY, YELLOW, PURPLE] = [
+  "#1764ab",
+  "#cf3a27",
+  "#e69f00",
+  "#009e73",
+  "#56b4e9",
+  "#c9b800",
+  "#8e5aa8",
+];
 export const NEUTRAL = "#8a9099";
 
-const CUSTOMARY = new Map([
-  [BLUE, ["Democrat", "Conservative", "Progressive Conservative", "Independent Conservative"]],
-  [RED, ["Republican", "Labour", "Liberal", "Labor"]],
-  [ORANGE, ["New Democratic Party", "Liberal Democrat", "Co-operative Commonwealth Federation"]],
-  [GREEN, ["Green", "Canadian Alliance"]],
-  [SKY, ["Bloc Québécois", "Ulster Unionist Party", "Reform UK"]],
-  [YELLOW, ["Scottish National Party", "Libertarian", "Alliance"]],
-  [PURPLE, ["UK Independence Party", "People's Party"]],
-  ["#005b54", ["Plaid Cymru", "Sinn Féin"]],
-  ["#5fb88a", ["Social Democratic and Labour Party"]],
-  ["#8c3b1e", ["Democratic Unionist Party"]],
-  ["#555b63", ["Independent", "Crossbench", "Speaker", "Deputy Speaker"]],
-].flatMap(([colour, parties]) => parties.map((party) => [party, colour])));
+const CUSTOMARY = new Map(
+  [
+    [BLUE, ["Democrat", "Conservative", "Progressive Conservative", "Independent Conservative"]],
+    [RED, ["Republican", "Labour", "Liberal", "Labor"]],
+    [ORANGE, ["New Democratic Party", "Liberal Democrat", "Co-operative Commonwealth Federation"]],
+    [GREEN, ["Green", "Canadian Alliance"]],
+    [SKY, ["Bloc Québécois", "Ulster Unionist Party", "Reform UK"]],
+    [YELLOW, ["Scottish National Party", "Libertarian", "Alliance"]],
+    [PURPLE, ["UK Independence Party", "People's Party"]],
+    ["#005b54", ["Plaid Cymru", "Sinn Féin"]],
+    ["#5fb88a", ["Social Democratic and Labour Party"]],
+    ["#8c3b1e", ["Democratic Unionist Party"]],
+    ["#555b63", ["Independent", "Crossbench", "Speaker", "Deputy Speaker"]],
+  ].flatMap(([colour, parties]) => parties.map((party) => [party, colour])),
+);
 
 const everyone = [...new Set([...bySpeeches(spoken, "party"), ...report.comparisons.map(({ versus }) => versus)])];
 const taken = new Set(everyone.map((party) => CUSTOMARY.get(party)));

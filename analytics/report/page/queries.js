@@ -9,7 +9,11 @@ const shellWord = (word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAl
 
 export function command(words, { legislatures, parties, speaker_ids, since, until, stances }) {
   const options = {
-    legislature: legislatures, party: parties, speaker: speaker_ids, since: [since], until: [until],
+    legislature: legislatures,
+    party: parties,
+    speaker: speaker_ids,
+    since: [since],
+    until: [until],
     stance: words[0] === "dqi" || hasDefaultStances(stances) ? [] : stances,
   };
   const given = Object.entries(options).flatMap(([name, values]) =>

@@ -1,6 +1,6 @@
 // The panel that shows the sentences behind an edge, a bar or a row.
 
-import { filters, narratives, report, texts, total, within } from "data.js";
+import { filters, legislatures, narratives, texts, total, within } from "data.js";
 import { counted, dated, el, link, present, whole } from "dom.js";
 import { downloadCsv } from "figure.js";
 import { partyColour } from "parties.js";
@@ -32,14 +32,17 @@ function blockquote(quotation) {
     el("b", {}, el("bdi", {}, speaker ?? "Unnamed speaker")),
     party && el("bdi", {}, el("span", { class: "swatch", style: `background: ${partyColour(party)}` }), party),
     date ? dated(date) : "no date",
-    report.filters.legislatures.length !== 1 && legislature && el("bdi", {}, legislature),
+    legislatures.length > 1 && legislature && el("bdi", {}, legislature),
     stance !== "stated" && stance && `stance: ${stance}`,
     `speech ${speech_id}`,
   ]);
-  return el("blockquote", {},
+  return el(
+    "blockquote",
+    {},
     about && el("p", { class: "about" }, about),
     el("p", { class: "words" }, marked(quotation)),
-    el("p", { class: "source" }, facts.flatMap((fact) => [" · ", fact]).slice(1)));
+    el("p", { class: "source" }, facts.flatMap((fact) => [" · ", fact]).slice(1)),
+  );
 }
 
 /** `summary` must say whether `quotations` are all there are. */
@@ -53,22 +56,41 @@ export function show(title, summary, quotations, commandLine) {
   extend();
   const columns = ["about", "date", "legislature", "speaker", "party", "speech_id", "text"];
   const rows = quotations.map((quotation) => ({ about: title, ...quotation }));
-  dialog.replaceChildren(...present([
-    el("div", { class: "top" },
-      el("h3", { id: "quotations-title" }, title), el("button", { onclick: () => dialog.close() }, "Close")),
-    el("p", { class: "summary" }, summary),
-    quotations[0]?.marks && el("p", { class: "note" }, "Marked: ", ROLES.map((role) => [el("mark", { class: role }, role), " "])),
-    list, more,
-    quotations.length && el("div", { class: "tools" }, link("Quotations (CSV)", () => downloadCsv("quotations", columns, rows))),
-    commandLine && el("pre", { class: "command" }, commandLine),
-  ]));
+  dialog.replaceChildren(
+    ...present([
+      el(
+        "div",
+        { class: "top" },
+        el("h3", { id: "quotations-title" }, title),
+        el("button", { onclick: () => dialog.close() }, "Close"),
+      ),
+      el("p", { class: "summary" }, summary),
+      quotations[0]?.marks &&
+        el(
+          "p",
+          { class: "note" },
+          "Marked: ",
+          ROLES.map((role) => [el("mark", { class: role }, role), " "]),
+        ),
+      list,
+      more,
+      quotations.length &&
+        el(
+          "div",
+          { class: "tools" },
+          link("Quotations (CSV)", () => downloadCsv("quotations", columns, rows)),
+        ),
+      commandLine && el("pre", { class: "command" }, commandLine),
+    ]),
+  );
   dialog.showModal();
   dialog.scrollTop = 0;
 }
 
 function completeness(shown, statements) {
-  if (shown === statements) return shown === 1 ? "Its one telling." : `All ${whole(shown)} tellings, oldest first.`;
-  if (!shown) return `This file holds a sample of quotations, and none of ${statements ? `these ${whole(statements)}` : "these"}. The command below gives them.`;
+  if (shown === statements) return `${counted(shown, "telling")}: all there are within the filters, oldest first.`;
+  if (!shown)
+    return `This file holds a sample of quotations, and none of ${statements ? `these ${whole(statements)}` : "these"}. The command below gives them.`;
   const part = statements ? `${whole(shown)} of ${counted(statements, "telling")}` : counted(shown, "telling");
   return `A sample of ${part}, drawn by lot within each party and period, so not in proportion. The command below gives them all.`;
 }
@@ -76,11 +98,17 @@ function completeness(shown, statements) {
 /** Each of `told` has a `narrative_id`, and its number of `statements` within `limits` if that is known. */
 export async function openNarratives(title, told, limits = filters()) {
   const ids = told.map(({ narrative_id }) => narrative_id);
-  const found = within((await texts()).quotations.filter(({ narrative_id }) => ids.includes(narrative_id)), limits);
+  const found = within(
+    (await texts()).quotations.filter(({ narrative_id }) => ids.includes(narrative_id)),
+    limits,
+  );
   const about = ({ narrative_id }) => narratives.get(narrative_id).narrative;
-  const labelled = ids.length === 1
-    ? found
-    : ids.flatMap((id) => found.filter((one) => one.narrative_id === id)).map((one) => ({ ...one, about: about(one) }));
+  const labelled =
+    ids.length === 1
+      ? found
+      : ids
+          .flatMap((id) => found.filter((one) => one.narrative_id === id))
+          .map((one) => ({ ...one, about: about(one) }));
   const words = ["narratives", "examples", ...ids.flatMap((id) => ["--narrative", id]), "--examples", 1000000];
   const summary = completeness(found.length, total(told, "statements") || null);
   show(title, summary, labelled, command(words, limits));

@@ -24,17 +24,31 @@ function mainComponent(entities) {
 const ends = (edges) => new Set(edges.flatMap(({ agent, patient }) => [agent, patient]));
 const joinsSame = (a, b) => [a.agent, a.patient].sort().join("\0") === [b.agent, b.patient].sort().join("\0");
 
-/** From the main component's most told narrative, adds the most told one that touches what is shown, again and again. */
+/** The fewest narratives, in either direction and the most told first, that tie `edge` to the entities reached. */
+function bridge(edge, reached, entities) {
+  const routes = new Map([
+    [edge.agent, []],
+    [edge.patient, []],
+  ]);
+  for (const [label, route] of routes) {
+    if (reached.has(label)) return route;
+    for (const link of entities.get(label).narratives) {
+      const next = link.agent === label ? link.patient : link.agent;
+      if (!routes.has(next)) routes.set(next, [...route, link]);
+    }
+  }
+  return [];
+}
+
+/** The main component's most told narratives, with those that it takes to join them into one picture. */
 export function strongest(told, entities, count) {
   const component = mainComponent(entities);
   const shown = [];
-  while (shown.length < count) {
-    const reached = shown.length ? ends(shown) : component;
-    const next = told.find((edge) =>
-      (reached.has(edge.agent) || reached.has(edge.patient)) && !shown.includes(edge) &&
-      shown.filter((other) => joinsSame(edge, other)).length < VERBS_FOR_EACH_PAIR);
-    if (!next) break;
-    shown.push(next);
+  for (const edge of told.filter(({ agent }) => component.has(agent)).slice(0, 4 * count)) {
+    if (shown.length === count) break;
+    if (shown.includes(edge) || shown.filter((other) => joinsSame(edge, other)).length >= VERBS_FOR_EACH_PAIR) continue;
+    const added = [edge, ...(shown.length ? bridge(edge, ends(shown), entities) : [])];
+    if (shown.length + added.length <= count) shown.push(...added);
   }
   return shown;
 }
