@@ -7,6 +7,7 @@ from typing import Any
 
 import dagster
 
+from dagster_project.abandoned import fail_abandoned_runs
 from dagster_project.ingestion import REFUSED_TAG
 from dagster_project.resources import Workspace
 
@@ -73,6 +74,7 @@ def folder_sensor(open_workspace: Callable[[], Workspace], job_name: str) -> dag
     def watched_folders(context: dagster.SensorEvaluationContext) -> dagster.SensorResult:
         """Starts a run when a folder's files have changed and then stood still, and retries one that went wrong."""
         workspace = open_workspace()
+        fail_abandoned_runs(context.instance)
         watches = json.loads(context.cursor or "{}")
         requests = []
         for name, source in workspace.settings.sources.items():

@@ -11,6 +11,7 @@ import dagster
 from analytics.dqi.options import DqiOptions
 from analytics.narratives.options import NarrativeOptions
 from analytics.tagger.options import TaggerOptions
+from dagster_project.abandoned import fail_abandoned_runs, mark_as_running
 from ingest.options import SourceOptions
 from schema.database import Connection
 from schema.graph_store import GraphStore
@@ -53,7 +54,10 @@ class Run:
 
 def run_resource(open_workspace: Callable[[], Workspace], progress: Progress) -> dagster.ResourceDefinition:
     @dagster.resource(description="The workspace's settings and servers, held by one run at a time.")
-    def run() -> Iterator[Run]:
+    def run(context: dagster.InitResourceContext) -> Iterator[Run]:
+        if context.instance and context.run:
+            mark_as_running(context.instance, context.run.run_id)
+            fail_abandoned_runs(context.instance)
         workspace = open_workspace()
         with workspace.connect_writer() as conn:
             yield Run(workspace, conn, progress)

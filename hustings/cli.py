@@ -21,6 +21,8 @@ _COMMANDS = {
     "down": "servers",
     "migrate": "servers",
     "status": "status",
+    "backup": "backup",
+    "restore": "backup",
     "sql": "query",
     "cypher": "query",
     "search": "search",

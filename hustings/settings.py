@@ -2,11 +2,13 @@
 
 import os
 import tomllib
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import platformdirs
 from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from analytics.dqi.options import DqiOptions
 from analytics.narratives.options import NarrativeOptions
@@ -15,6 +17,8 @@ from ingest.options import SourceName, SourceOptions
 from schema.errors import HustingsError
 
 SETTINGS_FILE = "hustings.toml"
+_BOLT_SCHEMES = [base + security for base in ("bolt", "neo4j") for security in ("", "+s", "+ssc")]
+_ENCODE = "write any of @ / ? # % in the password as %40 %2F %3F %23 %25"
 
 
 def default_home() -> Path:
@@ -40,8 +44,8 @@ class Settings(BaseSettings):
     neo4j_url: SecretStr | None = Field(
         None, description="An existing Neo4j to use instead of a private one: bolt://USER:PASSWORD@HOST:7687/DATABASE."
     )
-    neo4j_heap: str = Field(
-        default_factory=lambda: f"{os.sysconf('SC_PHYS_PAGES') * os.sysconf('SC_PAGE_SIZE') >> 21}m",
+    neo4j_heap: str | None = Field(
+        None,
         pattern=r"^\d+[mg]$",
         description="The most memory that the private Neo4j may take. Default: half of the machine's.",
     )
@@ -63,14 +67,23 @@ class Settings(BaseSettings):
         if url is None:
             return None
         scheme, separator, rest = url.get_secret_value().partition("://")
+        authority, _, path = rest.partition("/")
+        # libpq would take a part of such a password for the host or port, and quote it in its error.
+        if authority.count("@") > 1 or "@" in path.partition("?")[0]:
+            raise ValueError(f"must look like postgresql://USER:PASSWORD@HOST/NAME; {_ENCODE}")
         return SecretStr(scheme.partition("+")[0] + separator + rest) if separator else url
 
     @field_validator("neo4j_url")
     @classmethod
     def _is_bolt(cls, url: SecretStr | None) -> SecretStr | None:
-        if url and not url.get_secret_value().startswith(("bolt", "neo4j")):
-            raise ValueError("must look like bolt://USER:PASSWORD@HOST:7687")
-        return url
+        if url is None:
+            return None
+        with suppress(ValueError):  # its message quotes what it took for a port
+            parts = urlsplit(url.get_secret_value())
+            after_host = parts.path + parts.query + parts.fragment
+            if parts.scheme in _BOLT_SCHEMES and parts.hostname and parts.port != 0 and "@" not in after_host:
+                return url
+        raise ValueError(f"must look like bolt://USER:PASSWORD@HOST:7687; {_ENCODE}")
 
     @classmethod
     def settings_customise_sources(
@@ -88,9 +101,17 @@ def load_settings() -> Settings:
     path = default_home() / SETTINGS_FILE
     try:
         written = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
+        # A command and the Dagster daemon have different working directories.
+        for table, key in ((written, "cache"), (written.get("tagger"), "weights")):
+            if isinstance(table, dict) and isinstance(table.get(key), str):
+                table[key] = path.parent / Path(table[key]).expanduser()
         return Settings(**written | {"home": path.parent})
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise HustingsError(f"{path} is not valid TOML: {error}") from None
+    except SettingsError as error:
+        raise HustingsError(
+            f"Bad HUSTINGS_ variable: {error}. Name one setting, as in HUSTINGS_TAGGER__WORKERS."
+        ) from None
     except ValidationError as error:
         faults = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
         raise HustingsError(f"Bad setting in {path} or a HUSTINGS_ variable. {faults}") from None

@@ -3,6 +3,7 @@
 from typing import Any
 from urllib.parse import quote, urlsplit
 
+from hustings.neo4j_import import import_neo4j
 from hustings.workspace import Workspace
 from schema.database import get_state, scalar
 from schema.errors import HustingsError
@@ -56,6 +57,9 @@ def _neo4j(workspace: Workspace, has_postgres: bool) -> dict[str, Any]:
         facts["neo4j_password"] = url.password
     is_current = None
     if workspace.settings.neo4j_url or workspace.neo4j.daemon.find():
+        import_neo4j()
+        from neo4j.exceptions import DriverError, Neo4jError
+
         from analytics.graph.agreement import graph_is_current
 
         try:
@@ -64,7 +68,7 @@ def _neo4j(workspace: Workspace, has_postgres: bool) -> dict[str, Any]:
                 if has_postgres:
                     with workspace.connect() as conn:
                         is_current = graph_is_current(conn, store)
-        except HustingsError as error:
+        except (HustingsError, DriverError, Neo4jError) as error:
             facts["neo4j"] = str(error).splitlines()[0]
     if has_postgres and is_current is None:
         with workspace.connect() as conn:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
@@ -15,7 +15,7 @@ from hustings.servers.dagster import DagsterServers
 from hustings.servers.neo4j import PrivateNeo4j
 from hustings.servers.postgres import PrivatePostgres
 from hustings.servers.process import free_port, port_is_free
-from hustings.servers.record import ServerRecord, write_private
+from hustings.servers.record import ServerRecord, keep_private, write_private
 from hustings.settings import SETTINGS_FILE, Settings, load_settings
 from schema.database import Connection
 from schema.errors import HustingsError
@@ -43,6 +43,8 @@ class Workspace:
         if not ServerRecord.path(self.home).exists():
             self._create()
         self.record = ServerRecord.load(self.home)
+        if (settings.database_url or settings.neo4j_url) and (self.home / SETTINGS_FILE).exists():
+            keep_private(self.home / SETTINGS_FILE)
         self.id = settings.workspace_id or self.record.workspace_id
         self.postgres = PrivatePostgres(self.home, self.cache, self.record)
         self.neo4j = PrivateNeo4j(self.home, self.cache, self.record, settings.neo4j_heap)
@@ -52,17 +54,26 @@ class Workspace:
         with self._lock:
             if not (self.home / SETTINGS_FILE).exists():
                 write_private(self.home / SETTINGS_FILE, "# This workspace's settings: see docs/settings.md.\n")
-            if not ServerRecord.path(self.home).exists():
-                ServerRecord().save(self.home)
+            path = ServerRecord.path(self.home)
+            if path.exists():
+                return
+            if (self.home / "postgres").exists():
+                raise HustingsError(
+                    f"{self.home} has a folder `postgres` but no {path.name}, which holds its password. "
+                    "Put that file back, or set HUSTINGS_HOME to a new folder."
+                )
+            ServerRecord().save(self.home)
 
-    def launch(self, server: Server) -> None:
-        """Start a server unless it runs, without waiting for it."""
+    def launch(self, server: Server) -> bool:
+        """Start a server unless it runs, without waiting for it. Returns whether it did."""
         if server.daemon.find():
-            return
+            self.record.ports = ServerRecord.load(self.home).ports  # another command may have moved it
+            return False
         with self._lock:
             self.record.ports = ServerRecord.load(self.home).ports
             if server.daemon.find():
-                return
+                return False
+            server.daemon.clear_remains()
             name = server.daemon.name
             if not port_is_free(self.record.ports[name]):
                 self.record.ports[name] = free_port()
@@ -71,10 +82,16 @@ class Workspace:
                     "Another program has taken the port of %s, which moves to %d", name, self.record.ports[name]
                 )
             server.start()
+        return True
 
     def ensure(self, server: Server) -> None:
-        self.launch(server)
-        server.daemon.wait_until(server.is_ready)
+        for _ in range(2):  # one that was found running may have been on its way out
+            is_new = self.launch(server)
+            if server.daemon.wait_until(server.is_ready):
+                return
+            if is_new or server.daemon.find():
+                break
+        raise server.daemon.failure()
 
     def stop(self) -> list[str]:
         """Stop this workspace's private servers, and name those that were running."""
@@ -105,7 +122,8 @@ class Workspace:
         try:
             conn = psycopg.connect(self.database_url, autocommit=True, connect_timeout=15, client_encoding="utf8")
         except psycopg.OperationalError as error:
-            raise HustingsError(f"Cannot reach Postgres: {error}\nCheck HUSTINGS_DATABASE_URL.") from None
+            advice = f"See {self.postgres.daemon.log}" if is_private else "Check HUSTINGS_DATABASE_URL"
+            raise HustingsError(f"Cannot reach Postgres: {error}\n{advice}.") from None
         except psycopg.ProgrammingError:  # its message quotes the URL, password and all
             raise HustingsError("HUSTINGS_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.") from None
         schema_name = self.settings.database_schema
@@ -121,7 +139,11 @@ class Workspace:
     def connect_writer(self) -> Connection:
         """A connection that has waited its turn: no other writes to the workspace until it closes."""
         conn = self.connect()
-        become_writer(conn, lambda: log.info("Another run is writing to this workspace; waiting for it to finish."))
+        try:
+            become_writer(conn, lambda: log.info("Another run is writing to this workspace; waiting for it to finish."))
+        except BaseException:
+            conn.close()
+            raise
         return conn
 
     def connect_reader(self) -> Connection:
@@ -135,9 +157,10 @@ class Workspace:
         return conn
 
     def launch_graph(self) -> None:
-        """Let the private Neo4j start while other work goes on."""
+        """Let the private Neo4j start while other work goes on. If it cannot, `graph` will try again and say why."""
         if not self.settings.neo4j_url:
-            self.launch(self.neo4j)
+            with suppress(HustingsError, OSError):
+                self.launch(self.neo4j)
 
     @contextmanager
     def graph(self) -> Iterator["GraphStore"]:
@@ -145,7 +168,8 @@ class Workspace:
 
         from schema.graph_store import GraphStore
 
-        if not self.settings.neo4j_url:
+        is_private = not self.settings.neo4j_url
+        if is_private:
             self.ensure(self.neo4j)
         url = urlsplit(self.neo4j_url)
         address = f"{url.scheme}://{url.netloc.rpartition('@')[2]}"
@@ -156,8 +180,21 @@ class Workspace:
             try:
                 driver.verify_connectivity()
             except (neo4j.exceptions.DriverError, neo4j.exceptions.Neo4jError) as error:
-                raise HustingsError(f"Cannot reach Neo4j at {address}: {error}\nCheck HUSTINGS_NEO4J_URL.") from None
-            yield GraphStore(driver, url.path.strip("/") or "neo4j", self.id)
+                advice = f"See {self.neo4j.daemon.log}" if is_private else "Check HUSTINGS_NEO4J_URL"
+                raise HustingsError(f"Cannot reach Neo4j at {address}: {error}\n{advice}.") from None
+            try:
+                yield GraphStore(driver, url.path.strip("/") or "neo4j", self.id)
+            except (neo4j.exceptions.DatabaseError, neo4j.exceptions.DatabaseUnavailable) as error:
+                if not is_private:
+                    raise
+                # After a failed write, as on a full disk, Neo4j refuses all work until it is restarted.
+                with self._lock:
+                    self.neo4j.stop()
+                raise HustingsError(
+                    f"The private Neo4j failed and has been stopped: {error.message}\nPostgres is not affected. Check "
+                    f"that the disk has room and run this again. If it fails again, delete {self.home / 'neo4j'}: "
+                    "the graph is rebuilt from Postgres."
+                ) from None
 
 
 def open_workspace() -> Workspace:

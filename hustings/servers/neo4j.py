@@ -1,5 +1,6 @@
 """The workspace's private Neo4j Community."""
 
+import shutil
 from pathlib import Path
 
 from hustings.servers.process import LOOPBACK, Daemon, port_answers, run_to_end
@@ -33,12 +34,13 @@ db.tx_log.rotation.retention_policy=keep_none
 
 
 class PrivateNeo4j:
-    def __init__(self, home: Path, cache: Path, record: ServerRecord, heap: str) -> None:
-        self.daemon = Daemon("neo4j", home)
+    def __init__(self, home: Path, cache: Path, record: ServerRecord, heap: str | None) -> None:
+        self.daemon = Daemon("neo4j", home, ("java",))
         self._folder = home / "neo4j"
+        self._never_ready = self._folder / ".first-start"
         self._cache = cache
         self._record = record
-        self._heap = heap
+        self._heap = f"-Xmx{heap}" if heap else "-XX:MaxRAMPercentage=50"
 
     @property
     def url(self) -> str:
@@ -47,21 +49,22 @@ class PrivateNeo4j:
     def start(self) -> None:
         prefix = java_prefix(self._cache, self._record.java_version)
         jars = neo4j_jars(self._cache, self._record.neo4j_version, prefix)
-        java = [prefix / "lib" / "jvm" / "bin" / "java", *_JAVA_OPTIONS, f"-Xmx{self._heap}", "-cp", jars / "*"]
+        java = [prefix / "lib" / "jvm" / "bin" / "java", *_JAVA_OPTIONS, self._heap, "-cp", jars / "*"]
         conf = self._folder / "conf"
         self._folder.mkdir(mode=0o700, exist_ok=True)
         conf.mkdir(exist_ok=True)
         configuration = _CONFIGURATION.format(host=LOOPBACK, port=self._record.ports["neo4j"])
         write_private(conf / "neo4j.conf", configuration)
-        self._set_first_password(java)
+        if self._never_ready.exists() or not (self._folder / "data" / "databases").exists():
+            self._prepare_first_start(java)
         entry = ["org.neo4j.server.CommunityEntryPoint", f"--home-dir={self._folder}", f"--config-dir={conf}"]
         self.daemon.start([*java, *entry, "--console-mode"], cwd=self._folder, env={"LC_ALL": "C.UTF-8"})
 
-    def _set_first_password(self, java: list[str | Path]) -> None:
-        """From a file, so that it never shows in the process list, and before Bolt opens with the default one."""
-        marker = self._folder / "data" / ".password-set"
-        if marker.exists():
-            return
+    def _prepare_first_start(self, java: list[str | Path]) -> None:
+        """A first start that was cut short leaves half a database, which Neo4j cannot open."""
+        self._never_ready.touch()
+        shutil.rmtree(self._folder / "data", ignore_errors=True)
+        # From a file, so that it never shows in the process list, and before Bolt opens with the default one.
         write_private(self._folder / "password", self._record.neo4j_password)
         run_to_end(
             "Setting Neo4j's password",
@@ -70,11 +73,13 @@ class PrivateNeo4j:
             env={"NEO4J_HOME": str(self._folder), "LC_ALL": "C.UTF-8"},
         )
         (self._folder / "password").unlink()
-        marker.touch()
 
     def is_ready(self) -> bool:
         """Bolt opens last, once the databases have started."""
-        return port_answers(self._record.ports["neo4j"])
+        if not port_answers(self._record.ports["neo4j"]):
+            return False
+        self._never_ready.unlink(missing_ok=True)
+        return True
 
     def stop(self) -> bool:
         return self.daemon.stop()

@@ -9,7 +9,7 @@ from typing import Any
 
 import psycopg
 
-from hustings.servers.process import LOOPBACK, Daemon, run_to_end
+from hustings.servers.process import LOOPBACK, Daemon, end_strays, run_to_end
 from hustings.servers.programs import postgres_programs
 from hustings.servers.record import ServerRecord
 from schema.errors import HustingsError
@@ -49,15 +49,21 @@ def _as_server_account(folder: Path, programs: Path) -> tuple[str, dict[str, Any
             "Set HUSTINGS_CACHE to a folder that all may read, or run as an ordinary user."
         )
     account = pwd.getpwnam("nobody")
-    if folder.stat().st_uid != account.pw_uid:
+    owner = folder.stat().st_uid
+    if owner not in (0, account.pw_uid):
+        raise HustingsError(
+            f"{folder} belongs to the user {owner}, whom running as root would lock out. "
+            "Run Hustings as that user, or give the workspace to root with `chown -R`."
+        )
+    if owner == 0:
         for path in [*folder.rglob("*"), folder]:
-            os.chown(path, account.pw_uid, account.pw_gid)
+            os.chown(path, account.pw_uid, account.pw_gid, follow_symlinks=False)
     return "/proc/self/cwd", {"cwd": folder, "user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}
 
 
 class PrivatePostgres:
     def __init__(self, home: Path, cache: Path, record: ServerRecord) -> None:
-        self.daemon = Daemon("postgres", home)
+        self.daemon = Daemon("postgres", home, ("postgres",))
         self._data = home / "postgres"
         self._cache = cache
         self._record = record
@@ -74,6 +80,9 @@ class PrivatePostgres:
         if not self._data.exists():
             self._create(programs)
         data, account = _as_server_account(self._data, programs)
+        self._data.chmod(0o700)  # Postgres insists, and a copy may have lost it
+        # No server uses the folder, but Postgres would take any process that has the old id, even a dead one, for one.
+        (self._data / "postmaster.pid").unlink(missing_ok=True)
         settings = _SETTINGS | {"port": str(self._record.ports["postgres"])}
         options = [f"--{name}={value}" for name, value in settings.items()]
         self.daemon.start([programs / "postgres", "-D", data, *options], env={}, **account)
@@ -81,6 +90,7 @@ class PrivatePostgres:
     def _create(self, programs: Path) -> None:
         """Built beside its place and then moved, so that an interruption leaves no half-made data folder."""
         partial = self._data.with_name("postgres.partial")
+        end_strays(partial, ("initdb", "postgres"))
         shutil.rmtree(partial, ignore_errors=True)
         partial.mkdir(mode=0o700)
         folder, account = _as_server_account(partial, programs)
@@ -96,7 +106,12 @@ class PrivatePostgres:
     def is_ready(self) -> bool:
         try:
             psycopg.connect(self.url, connect_timeout=5).close()
-        except psycopg.OperationalError:
+        except psycopg.OperationalError as error:
+            if "password authentication failed" in str(error):
+                raise HustingsError(
+                    f"The private Postgres refuses the password in {ServerRecord.path(self.daemon.home)}. "
+                    "Put back the file that belongs to this workspace, or restore a backup into a new folder."
+                ) from None
             return self._create_database()
         return True
 

@@ -4,13 +4,12 @@ import logging
 import os
 import shutil
 import ssl
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from filelock import FileLock
 
-from hustings.servers.process import run_to_end
+from hustings.servers.process import end_strays, run_to_end
 from schema.errors import HustingsError
 
 log = logging.getLogger(__name__)
@@ -37,8 +36,11 @@ def install_once(folder: Path, title: str, install: Callable[[Path], None]) -> P
         with FileLock(f"{folder}.lock"):
             if not marker.exists():
                 log.info("Installing %s in %s (once)", title, folder)
+                end_strays(folder / "downloads", ("java",))
                 shutil.rmtree(folder, ignore_errors=True)
                 install(folder)
+                shutil.rmtree(folder / "downloads", ignore_errors=True)
+                os.sync()  # or a power cut could leave the marker without the files
                 marker.touch()
     finally:
         os.umask(umask)
@@ -61,9 +63,7 @@ def _install_from_conda_forge(prefix: Path, specs: list[str]) -> None:
         await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=False)
 
     try:
-        downloads = prefix / "downloads"
-        asyncio.run(solve_and_install(downloads))
-        shutil.rmtree(downloads)
+        asyncio.run(solve_and_install(prefix / "downloads"))
     except Exception as error:  # rattler's errors share no base class
         raise HustingsError(
             f"Could not install {' and '.join(specs)} from conda-forge: {error}. "
@@ -108,28 +108,28 @@ def _java_trust_options(folder: Path) -> str:
 
 def neo4j_jars(cache: Path, version: str, java: Path) -> Path:
     def install(folder: Path) -> None:
-        with tempfile.TemporaryDirectory() as scratch_name:
-            scratch = Path(scratch_name)
-            (scratch / "pom.xml").write_text(_POM.format(version=version), encoding="utf-8")
-            run_to_end(
-                "Downloading Neo4j from Maven Central (the first run needs the internet)",
-                [
-                    java / "bin" / "mvn",
-                    "--batch-mode",
-                    "--quiet",
-                    "--strict-checksums",
-                    "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies",
-                    "-DincludeScope=runtime",
-                    "-Dmdep.prependGroupId=true",
-                    f"-Dmaven.repo.local={scratch / 'repository'}",
-                    f"-DoutputDirectory={folder}",
-                ],
-                cwd=scratch,
-                env=os.environ
-                | {
-                    "JAVA_HOME": str(java / "lib" / "jvm"),
-                    "MAVEN_OPTS": f"{_java_trust_options(scratch)} {os.environ.get('MAVEN_OPTS', '')}",
-                },
-            )
+        scratch = folder / "downloads"
+        scratch.mkdir(parents=True)
+        (scratch / "pom.xml").write_text(_POM.format(version=version), encoding="utf-8")
+        run_to_end(
+            "Downloading Neo4j from Maven Central (the first run needs the internet)",
+            [
+                java / "bin" / "mvn",
+                "--batch-mode",
+                "--quiet",
+                "--strict-checksums",
+                "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies",
+                "-DincludeScope=runtime",
+                "-Dmdep.prependGroupId=true",
+                f"-Dmaven.repo.local={scratch / 'repository'}",
+                f"-DoutputDirectory={folder}",
+            ],
+            cwd=scratch,
+            env=os.environ
+            | {
+                "JAVA_HOME": str(java / "lib" / "jvm"),
+                "MAVEN_OPTS": f"{_java_trust_options(scratch)} {os.environ.get('MAVEN_OPTS', '')}",
+            },
+        )
 
     return install_once(cache / f"neo4j-{version}", f"Neo4j Community {version}", install)

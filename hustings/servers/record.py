@@ -2,11 +2,13 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
 from hustings.servers.process import free_port
+from schema.errors import HustingsError
 
 
 def _password() -> str:
@@ -21,6 +23,14 @@ def write_private(path: Path, text: str) -> None:
         file.flush()
         os.fsync(file.fileno())
     partial.replace(path)
+
+
+def keep_private(path: Path) -> None:
+    """An editor or a copy may have opened the file to others."""
+    status = path.stat()
+    if status.st_mode & 0o077 and status.st_uid == os.geteuid():
+        with suppress(OSError):  # a read-only mount
+            path.chmod(0o600)
 
 
 class ServerRecord(BaseModel):
@@ -40,7 +50,12 @@ class ServerRecord(BaseModel):
 
     @classmethod
     def load(cls, home: Path) -> "ServerRecord":
-        return cls.model_validate_json(cls.path(home).read_bytes())
+        path = cls.path(home)
+        keep_private(path)
+        try:
+            return cls.model_validate_json(path.read_bytes())
+        except ValidationError:  # its message quotes the file, passwords and all
+            raise HustingsError(f"{path} is damaged. Put back a copy, or restore a backup into a new folder.") from None
 
     def save(self, home: Path) -> None:
         write_private(self.path(home), self.model_dump_json(indent=2))
