@@ -30,8 +30,7 @@ def tagged_texts(context: dagster.AssetExecutionContext, run: dagster.ResourcePa
 
     workspace = run.workspace
     counts = tag_speeches(run.conn, workspace.settings.tagger, workspace.cache, run.progress)
-    described = describe_relations(run.conn, context.instance, ["incoming_speeches", "tagged_texts"])
-    context.log_event(dagster.AssetObservation("incoming_speeches", metadata=described["incoming_speeches"]))
+    described = describe_relations(run.conn, context.instance, ["tagged_texts"])
     return dagster.MaterializeResult(metadata=counts | described["tagged_texts"])
 
 

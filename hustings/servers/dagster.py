@@ -30,6 +30,17 @@ def dagster_home(home: Path) -> Path:
     return folder
 
 
+def close_abandoned_runs(home: Path) -> None:
+    """The daemon's runs end with it. Left as started, they would keep a watched folder from being read again."""
+    from dagster import DagsterInstance, DagsterRunStatus, RunsFilter
+
+    under_way = RunsFilter(statuses=[DagsterRunStatus.STARTING, DagsterRunStatus.STARTED, DagsterRunStatus.CANCELING])
+    with DagsterInstance.from_config(str(dagster_home(home))) as instance:
+        for run in instance.get_runs(under_way):
+            if run.tags.get("hustings/from") != "command":
+                instance.report_run_failed(run, "The servers stopped during this run. The next run resumes it.")
+
+
 class DagsterServers:
     def __init__(self, home: Path, record: ServerRecord) -> None:
         self.daemon = Daemon("ui", home)
@@ -44,7 +55,7 @@ class DagsterServers:
     def _start(self, daemon: Daemon, program: str, *arguments: str) -> None:
         folder = dagster_home(self._home)
         env = {"HUSTINGS_HOME": str(self._home), "DAGSTER_HOME": str(folder), "DAGSTER_DISABLE_TELEMETRY": "1"}
-        command = [Path(sysconfig.get_path("scripts")) / program, *arguments, "--module-name", "hustings.definitions"]
+        command = [f"{sysconfig.get_path('scripts')}/{program}", *arguments, "--module-name", "hustings.definitions"]
         daemon.start(command, cwd=folder, env=os.environ | env)
 
     def start(self) -> None:
@@ -52,6 +63,7 @@ class DagsterServers:
 
     def start_scheduler(self) -> None:
         if not self.scheduler.find():
+            close_abandoned_runs(self._home)
             self._start(self.scheduler, "dagster-daemon", "run")
 
     def is_ready(self) -> bool:
