@@ -20,7 +20,7 @@ from schema.database import Connection
 from schema.errors import HustingsError
 from schema.spreadsheets import write_csv
 
-_ROWS_AT_ONCE = 20_000
+_ROWS_AT_ONCE = 10_000
 # Postgres types by their Arrow names. Any other is written as Postgres prints it.
 _ARROW_TYPES = {
     "boolean": "bool",

@@ -34,9 +34,11 @@ _QUERY = (
 )
 _FIND = f"""
     SELECT speech_id, legislature, date, speaker, party,
-           ts_headline('english', regexp_replace(substr(text, passage * (%(length)s - %(overlap)s) + 1, %(length)s),
-                                                 '([\\u2010-\\u201f])', ' \\1 ', 'g'),
-                       {_QUERY}, 'StartSel=[, StopSel=], MaxFragments=1, MaxWords=30') AS excerpt
+           -- Typographic marks are set apart so that the words beside them are found, and then put back.
+           regexp_replace(ts_headline('english', regexp_replace(
+               substr(text, passage * (%(length)s - %(overlap)s) + 1, %(length)s), '([\\u2010-\\u201f])', ' \\1 ', 'g'
+           ), {_QUERY}, 'StartSel=[, StopSel=], MaxFragments=1, MaxWords=30'),
+               ' ([\\u2010-\\u201f]) ', '\\1', 'g') AS excerpt
     FROM (SELECT speech_id, min(passage) AS passage, max(ts_rank(stems, {_QUERY}, 1)) AS rank
           FROM speech_search s WHERE stems @@ {_QUERY} AND {{condition}}
           GROUP BY 1 ORDER BY rank DESC, 1 LIMIT %(limit)s) found
