@@ -116,7 +116,7 @@ def _update(conn: Connection, store: GraphStore) -> Counter[str]:
     with store.driver.session(database=store.database) as session:
         install_constraints(session)
         try:
-            with session.begin_transaction() as transaction:
+            with session.begin_transaction(timeout=0) as transaction:  # a shared server may have a limit
                 # Postgres is read after the claim's lock is won, so an older state never overwrites a newer one.
                 claim(transaction, store)
                 with snapshot(conn):
