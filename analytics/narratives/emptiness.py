@@ -13,8 +13,9 @@ _EMPTY_NOUNS = words(
     little following view position comment note attention experience history story list level factor basis effect
     impact action decision choice change progress work problem concern challenge responsibility information advantage
     use form direction message signal line mind hand eye head heart today tomorrow difficulty trouble potential
-    importance category circumstance activity item element feature figure percent half million billion thousand hundred
-    majority variety range portion total extent say regard access willingness intention desire term period event"""
+    pound importance table chart average category circumstance activity item element feature figure percent half million
+    billion thousand hundred majority variety range portion total extent say regard access willingness intention
+    desire term period event"""
 )
 _EMPTY_ADJECTIVES = words(
     """good bad big long right wrong new different best better own hard strong little small large full next last
@@ -30,30 +31,35 @@ _PROCESS_NOUNS = words(
     arrangement provision measure framework project stride improvement adjustment appointment determination finding
     distinction assumption offer clarity clarification certainty guidance advice evidence data indication input feedback
     mechanism procedure tool authority flexibility discretion mandate capacity relationship interest record deal job
-    estimate credit testimony hearing investment appropriation language"""
+    trip tour agreement scheme basis concession estimate credit testimony hearing investment appropriation language"""
 )
 _LIGHT_VERBS = words(
     """have do make take give undertake provide receive announce bring bring_forward put put_forward put_out put_in
     set_out work_on hold send issue present offer conduct complete get write publish release support deserve show
-    carry_out come_up_with contain include go_through develop prepare use see"""
+    reach sign set_up introduce listen carry_out come_up_with contain include go_through develop prepare use see"""
 )
 _VAGUE_AGENTS = words(
     """people person folk individual man woman guy government department minister premier bill legislation program
     programme measure provision amendment act resolution project initiative group organization organisation country"""
 )
+_OFFICES = words("government department minister premier bill legislation amendment")
+_ROUTINE_VERBS = words("have work_on seek undertake hold receive")
 _VAGUE_GOODS = words(
     """service support help assistance funding fund money dollar resource benefit grant care payment community country
-    region department government people individual person unit rule program programme project"""
+    region department government people individual person staff constituent national unit protection relief increase
+    incentive table rule program programme project"""
 )
 _VAGUE_VERBS = _LIGHT_VERBS | words(
     """deliver access utilize utilise need live_in work_with work_in come_to go_to go_into come_from come_into follow
-    serve fund"""
+    serve fund affect"""
 )
 # They report that something was talked of, or what it consists of, and claim nothing about it.
 _SILENT_VERBS = words(
-    """say mention talk_about talk_to talk_with speak_of speak_about speak_to speak_with refer refer_to outline describe
-    discuss allude_to touch_on indicate state ask ask_about look_at think_about hear hear_from meet_with surround
-    concern relate pertain_to involve include regard entitle happen_in occur_in exist_in deal_with tell"""
+    """say mention talk_about talk_to talk_with speak_of speak_about speak_to speak_with refer refer_to outline
+    describe discuss allude_to touch_on indicate state ask ask_about look_at think_about hear hear_from meet_with
+    surround reference inform estimate consider identify assess examine review evaluate note realize realise
+    understand know concern relate pertain_to involve include regard entitle happen_in occur_in exist_in deal_with
+    tell"""
 )
 _IDIOMS = words(
     """do_job do_business take_care take_office take_board take_lead take_toll take_initiative take_advantage pay_price
@@ -80,6 +86,8 @@ def is_empty(agent: Phrase, verb: str, patient: Phrase, negated: bool) -> bool:
         return False
     if verb in _LIGHT_VERBS and _is_bare(patient, _PROCESS_NOUNS) and patient.noun != "job":
         return True
+    if agent.key in _OFFICES and verb in _ROUTINE_VERBS and patient.noun in _PROCESS_NOUNS and patient.kind is None:
+        return True  # however the plan is described, to have one is not to do anything
     is_vague_agent = agent.key in _VAGUE_AGENTS or agent.key in _PROCESS_NOUNS
     if verb in ("live in", "come from", "work in") and (patient.kind in ("GPE", "LOC") or patient.key in _VAGUE_GOODS):
         return is_vague_agent or patient.kind is None

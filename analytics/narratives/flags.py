@@ -61,12 +61,23 @@ _COURTESIES = words(
 _TRIBUTES = words(
     "prayer thought heart tribute condolence sympathy gratitude appreciation thanks congratulation wish applause"
 )
+# Terms that mean nothing outside the chamber's own business.
+_TERM_OF_PROCEDURE = re.compile(
+    r"\b(?:point of order|committee of (?:the )?whole|committee on rules?|rules? committee|rules? of (?:the )?house"
+    r"|standing order|order paper|(?:open|closed|structured) rule|unanimous consent|previous question|pro forma"
+    r"|(?:first|second|third) reading|chair(?:man)? of (?:sub)?committee|legislative (?:day|business)|special order"
+    r"|motion to recommit|oral question|capitol grounds?|budget authority|suballocation|budget act)\b"
+)
 # Procedure, whoever does it.
 _MOVES = words(
     """ask_question answer_question put_question table_question raise_question pose_question offer_amendment
     table_amendment move_amendment withdraw_amendment score_amendment offer_motion table_motion move_motion
-    yield_time reserve_time control_time waive_point raise_point meet_for_business make_appropriation cast_vote"""
+    yield_time reserve_time control_time waive_point raise_point meet_for_business make_appropriation cast_vote
+    come_to_floor reach_floor take_floor go_on_record work_will provide_for_consideration accompany_resolution
+    accompany_bill support_ideal support_goal authorize_appropriation recommend_amendment receive_vote"""
 )
+_BENCHES = words("government administration opposition majority minority")
+_PARTS_OF_TEXTS = words("clause subsection paragraph passage schedule")
 _COPULAS = words("become remain seem appear look sound feel stay")
 
 
@@ -94,9 +105,15 @@ def _is_paper(phrase: Phrase) -> bool:
 def _procedure_or_courtesy(agent: Phrase | None, verb: str, patient: Phrase | None) -> str | None:
     is_speaker = agent is None or agent.key in ("i", "we", "you")
     in_chamber = agent is not None and (_is_addressed(agent) or _is_chamber(agent))
-    if patient and (is_speaker or in_chamber) and (verb in _COURTESIES or patient.noun in _TRIBUTES):
+    if (
+        patient
+        and (is_speaker or in_chamber or (agent and _is_paper(agent) and patient.noun in _TRIBUTES))
+        and (verb in _COURTESIES or patient.noun in _TRIBUTES)
+    ):
         return "courtesy"
-    if any(phrase and _is_addressed(phrase) for phrase in (agent, patient)):
+    if any(phrase and (_is_addressed(phrase) or _TERM_OF_PROCEDURE.search(phrase.key)) for phrase in (agent, patient)):
+        return "procedure"
+    if agent and agent.noun in _PARTS_OF_TEXTS:
         return "procedure"
     if patient is None:
         return (
@@ -108,7 +125,8 @@ def _procedure_or_courtesy(agent: Phrase | None, verb: str, patient: Phrase | No
         return "procedure"
     is_business = patient.noun in _BUSINESS and (patient.kind != "LAW" or _is_paper(patient))
     is_business = is_business and patient.form != "businesses"
-    takes_a_side = verb in ("support", "oppose")  # from outside the chamber, that is a claim
+    # From outside the legislature, to support a bill is a claim about the world.
+    takes_a_side = verb in ("support", "oppose") and agent is not None and agent.key not in _BENCHES
     if (
         is_business
         and verb in _PROCEDURAL_VERBS

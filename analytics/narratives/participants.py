@@ -25,8 +25,8 @@ _SUPPLYING = words("provide supply furnish")
 _SAYING = words("say state note write tell report mention ask point_out put speak indicate announce explain declare")
 # With a second complement, these make no sense of the first alone: to put jobs at risk is not to put jobs.
 _TWO_OBJECTS = words(
-    """put send place keep leave bring turn take get set hold throw liken compare regard view see treat describe call
-    name designate define refer link tie subject expose accuse thrust drive push pull lead plunge"""
+    """put lift send place keep leave bring turn take get set hold throw liken compare regard view see treat describe
+    call name designate define refer link tie subject expose accuse thrust drive push pull lead plunge"""
 )
 
 
@@ -135,7 +135,11 @@ def _needs_more(tree: Tree, frame: Frame, roles: list[_Role], patient: _Role) ->
         between = range(verb + 1, patient.span.start)
         is_adjacent = patient.span.start > verb and all(tree.tags[word] in ("RB", "RP") for word in between)
         goes_on = any(role.span.start >= patient.span.end and role.preposition in ("to", "into") for role in roles)
-        if goes_on or (patient.span.label in _PLACES and frame.verb in _UNPLACED):
+        if (
+            goes_on
+            or patient.preposition in ("between", "among")
+            or (patient.span.label in _PLACES and frame.verb in _UNPLACED)
+        ):
             return True
         return not is_adjacent or (frame.verb in _SAYING and patient.preposition in ("in", "at", "on", "to", "during"))
     if frame.verb in _CAUSING and any(later > verb and tree.word(later - 1) == "to" for later in tree.frames):

@@ -192,7 +192,16 @@ def _modifiers(tree: Tree, noun: int, inside: range) -> list[int]:
             relation == "nmod:poss" and tree.is_noun(child) and tree.lemmas[child] not in ("nation", "country", "today")
         ):
             kept.update(_with_parts(tree, child), tree.dependents(child, "case"))
-    hyphens = [word + 1 for word in kept if word + 2 in kept and tree.tags[word + 1] == "HYPH"]
+    # Whatever the tree says, "non-profits" are not "profits".
+    for word in sorted(kept):
+        while (
+            word > 1 and tree.lower[word - 1] == "-" and tree.sentence.ends[word - 2] + 1 == tree.sentence.starts[word]
+        ):
+            word -= 2
+            kept.add(word)
+    hyphens = [
+        word + 1 for word in kept if word + 2 in kept and (tree.tags[word + 1] == "HYPH" or tree.lower[word + 1] == "-")
+    ]
     return sorted(kept.union(hyphens))
 
 

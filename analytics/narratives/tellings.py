@@ -6,6 +6,8 @@ from schema.stances import DEFAULT_STANCES
 
 # (sentences in the corpus, tellings needed from there on)
 _THRESHOLDS = ((0, 1), (1_000, 2), (200_000, 3), (2_000_000, 5), (10_000_000, 10))
+# To say a thing twice in one speech is not yet to make it recur; to say it this often is.
+_REFRAIN = 5
 
 _CANDIDATES = """
     CREATE TEMP TABLE candidates ON COMMIT DROP AS
@@ -27,7 +29,9 @@ _RECURRING = """
            count(*) FILTER (WHERE stance = ANY(%(counted)s)) AS statements,
            count(DISTINCT speaker_id) FILTER (WHERE stance = ANY(%(counted)s)) AS speakers,
            (avg(sentiment::numeric) FILTER (WHERE stance = ANY(%(counted)s)))::float8 AS sentiment,
-           count(*) FILTER (WHERE stance = ANY(%(counted)s)) >= %(needed)s AS listed
+           count(*) FILTER (WHERE stance = ANY(%(counted)s)) >= CASE
+               WHEN %(needed)s = 1 OR count(DISTINCT speech_id) FILTER (WHERE stance = ANY(%(counted)s)) > 1
+               THEN %(needed)s ELSE greatest(%(needed)s, %(refrain)s) END AS listed
     FROM candidates
     WHERE (agent_id, verb, patient_id) IN (
         SELECT agent_id, verb, patient_id FROM candidates GROUP BY 1, 2, 3 HAVING count(*) >= %(needed)s)
@@ -74,7 +78,7 @@ def update_narratives(conn: Connection, options: NarrativeOptions) -> dict[str, 
     needed = tellings_needed(conn, options)
     conn.execute(_CANDIDATES)
     conn.execute("ANALYZE candidates")
-    conn.execute(_RECURRING, {"counted": list(DEFAULT_STANCES), "needed": needed})
+    conn.execute(_RECURRING, {"counted": list(DEFAULT_STANCES), "needed": needed, "refrain": _REFRAIN})
     conn.execute("ANALYZE recurring")
     removed = conn.execute(
         """DELETE FROM narrative_records n WHERE NOT EXISTS (

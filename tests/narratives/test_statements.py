@@ -81,6 +81,7 @@ def counted(statements):
         ("Congress voted to cut taxes.", "Congress | cut | taxes"),
         ("Iran continues to fund terrorists.", "Iran | fund | terrorists"),
         ("The plan provides seniors with drug coverage.", "plan | provide | drug coverage"),
+        ("Not-for-profits run shelters.", "not-for-profits | run | shelters"),
         ("Children live in poverty.", "children | live in | poverty"),
         ("The government cut taxes without reducing spending.", "government | not-reduce | spending"),
         ("Cutting taxes creates jobs.", "cutting taxes | create | jobs"),
