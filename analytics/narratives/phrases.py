@@ -120,8 +120,8 @@ def is_negative(tree: Tree, noun: int) -> bool:
         return True
     for child in tree.children[noun]:
         word = tree.lower[child]
-        if child > noun or tree.deps[child] in ("cop", "aux", "punct"):
-            continue
+        if child > noun or tree.deps[child] in ("cop", "aux", "punct") or tree.word(child + 1) == "-":
+            continue  # a no-fly zone is a zone
         if word in ("no", "neither", "zero") and tree.word(child + 1) not in ("less", "fewer", "longer", "."):
             return not (tree.word(child + 1) == "more" and tree.word(child + 2) == "than") and child not in tree.name_at
         if word == "not" and tree.word(child + 1) not in ("only", "just", "merely", "simply", "least"):
