@@ -13,7 +13,7 @@ from scipy.special import expit
 from analytics.dqi.codebook import INDICATORS
 from analytics.dqi.features import Terms, extract_features
 from analytics.dqi.metrics import Confusion, log_losses
-from analytics.dqi.network import Network, Outputs, look_up
+from analytics.dqi.network import Network, Outputs
 from analytics.dqi.reading import Reading
 from schema.progress import Progress, no_progress
 
@@ -120,7 +120,7 @@ def adapt(
 ) -> tuple[Adapter, list[Trial]]:
     """`labels` has a column for each indicator: 0, 1, 0.5 where coders are tied, or NaN where it is blank."""
     features = extract_features(readings)
-    outputs = network.run(look_up(features, network.vocabulary))
+    outputs = network.run(features)
     terms = features.turn_terms()
     vocabulary = _shared_terms(terms)
     matrix = terms.matrix(vocabulary)

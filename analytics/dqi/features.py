@@ -34,6 +34,12 @@ _MIXER = np.uint32(0x9E3779B1)
 _LOW_HALF = 2**32 - 1
 
 
+def find_keys(keys: np.ndarray, vocabulary: np.ndarray) -> np.ndarray:
+    """Each key's place in a sorted vocabulary, or the vocabulary's length if it has none."""
+    places = np.searchsorted(vocabulary, keys)
+    return np.where(np.append(vocabulary, np.uint32(0))[places] == keys, places, len(vocabulary))
+
+
 class Terms(NamedTuple):
     """Hashed words and runs of words, each with the row (sentence or turn) in which it occurs."""
 
@@ -46,10 +52,8 @@ class Terms(NamedTuple):
         # Sorted, the keys are looked up several times faster, and repeats within a row fall together.
         pairs = np.sort(self.keys.astype(np.uint64) << np.uint64(32) | self.rows.astype(np.uint64))
         pairs = pairs[np.flatnonzero(np.diff(pairs, prepend=~pairs[:1]))]
-        keys = (pairs >> np.uint64(32)).astype(np.uint32)
-        columns = np.searchsorted(vocabulary, keys)
-        known = np.append(vocabulary, np.uint32(0))[columns] == keys
-        known &= columns < len(vocabulary)
+        columns = find_keys((pairs >> np.uint64(32)).astype(np.uint32), vocabulary)
+        known = columns < len(vocabulary)
         rows = (pairs[known] & np.uint64(_LOW_HALF)).astype(np.int32)
         values = np.bincount(rows, minlength=self.row_count)[rows].astype(np.float32) ** -0.5
         shape = (self.row_count, len(vocabulary))
@@ -62,6 +66,8 @@ class Features:
     """Each turn's first row among the sentences."""
     owners: np.ndarray
     """Each sentence's turn."""
+    words: Terms
+    """Each word in order."""
     sentence_terms: Terms
     sentences: np.ndarray
     echoes: np.ndarray
@@ -97,6 +103,10 @@ def _hashes(word: str) -> int:
     word = word.lower().replace("’", "'")
     stem = zlib.crc32(word[:_STEM_LETTERS].encode()) if len(word) >= _STEM_LETTERS else 0
     return stem << 32 | zlib.crc32(word.encode())
+
+
+def word_key(word: str) -> int:
+    return _hashes(word) & _LOW_HALF
 
 
 def _hash_words(rows: Sequence[Sequence[str]]) -> _Words:
@@ -203,6 +213,7 @@ def extract_features(readings: Sequence[Reading]) -> Features:
     return Features(
         starts=starts,
         owners=owners,
+        words=Terms(words.keys, words.rows, words.row_count),
         sentence_terms=_terms(words, 0, 3, tags),
         sentences=table(
             *(logits, chances, chances_before, marks, np.log1p(tag_counts) / 2, np.log(lengths) / 2 - 1),

@@ -13,7 +13,7 @@ from scipy.special import expit
 from analytics.dqi.adaptation import Adapter
 from analytics.dqi.codebook import INDICATORS
 from analytics.dqi.features import extract_features
-from analytics.dqi.network import Arrays, Network, look_up
+from analytics.dqi.network import Arrays, Network
 from analytics.dqi.paper import Forest, forest_votes
 from analytics.dqi.reading import Reading
 from analytics.dqi.vocabularies import RULES
@@ -60,7 +60,7 @@ class Model:
 
     def _predict(self, readings: Sequence[Reading]) -> Predictions:
         features = extract_features(readings)
-        outputs = self.network.run(look_up(features, self.network.vocabulary))
+        outputs = self.network.run(features)
         logits = self.adapter.correct(outputs, features.turn_terms()) if self.adapter else outputs.logits
         probabilities = expit(logits).round(_DECIMALS)
         probabilities[np.ix_([reading.turn.continues_monologue for reading in readings], _NEED_ANOTHER_SPEAKER)] = 0

@@ -16,7 +16,7 @@ from benchmarks.dqi.data import data_argument, load_split
 from hustings.output import print_rows
 from hustings.workspace import open_workspace
 
-_REPEATS = 3
+_REPEATS = 2
 _RESPECT = INDICATORS.index("respect")
 
 

@@ -7,10 +7,11 @@ from analytics.dqi.turns import load_turns
 from analytics.tagger.labels import SIGNALS, TAGS
 from analytics.tagger.store import read_sentences
 
+ANSWER = "I can tell the Member that it will sail in June, once the repairs are complete."
 EXCHANGE = [
     ("Ms. Reed", "Thank you, Mr. Speaker. The ferry has been out of service since March. When will it sail again?"),
     ("The Speaker", "Minister."),
-    ("Hon. Lake", "Thank you, Mr. Speaker. The ferry will sail again in June. What the members opposite forget is—"),
+    ("Hon. Lake", f"Thank you, Mr. Speaker. {ANSWER} What we also have to consider is—"),
     ("Mr. Moss", "Nonsense!"),
     ("The Speaker", "Next question."),
     ("Mr. Moss", "The session ends on Friday. I congratulate the nurses and thank them for their wonderful work."),
@@ -44,7 +45,7 @@ def test_an_exchange_is_read_as_a_person_would(db, publish, sitting, predictions
     assert all(text == cut for _, text, cut in evidence)
     best = {indicator: text for indicator, text, _ in evidence}
     assert best["question"] == "When will it sail again?"
-    assert best["response"] == "The ferry will sail again in June."
+    assert best["response"] == ANSWER
     assert best["respect"].startswith("I congratulate")
 
     pairs = db.execute("SELECT asker_party, answerer_party, question, response FROM dqi_question_answers").fetchall()
