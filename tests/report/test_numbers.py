@@ -32,7 +32,7 @@ def ask(cli):
     ("written", "chosen", "same"),
     [
         ([], {}, []),
-        ([], {"Party": "Blue", "Period": "Dec 2001"}, ["--party", "Blue", "--period", "2001-12"]),
+        ([], {"Party": "Blue (house and senate)", "Period": "Dec 2001"}, ["--party", "Blue", "--period", "2001-12"]),
         ([], {"Legislature": "house", "Party": "Green"}, ["--legislature", "house", "--party", "Green"]),
         (["--party", "Red", "--stance", "all"], {}, ["--party", "Red", "--stance", "all"]),
         (["--since", "2001-12-15"], {"Period": "Oct 2002"}, ["--period", "2002-10"]),
@@ -91,7 +91,7 @@ def test_discourse_quality_equals_its_commands_and_sql(db, cache, tmp_path, expl
         "quality-by-party": ["legislature", "party"],
         "quality-by-period": ["legislature", "period"],
     }
-    for chosen in ({}, {"Party": "Gold"}, {"Period": "2015", "Compare": "Question"}, {"Party": "All"}):
+    for chosen in ({}, {"Party": "Gold (Isles and Cape)"}, {"Period": "2015", "Compare": "Question"}, {"Party": "All"}):
         explorer.choose(**chosen)
         for name, keys in figures.items():
             shown = explorer.rows(name)
