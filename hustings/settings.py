@@ -105,7 +105,8 @@ def load_settings() -> Settings:
         for table, key in ((written, "cache"), (written.get("tagger"), "weights")):
             if isinstance(table, dict) and isinstance(table.get(key), str):
                 table[key] = path.parent / Path(table[key]).expanduser()
-        return Settings(**written | {"home": path.parent})
+        written["home"] = path.parent
+        return Settings(**written)
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise HustingsError(f"{path} is not valid TOML: {error}") from None
     except SettingsError as error:

@@ -1,6 +1,7 @@
 """A workspace: one folder, one Postgres schema and one Neo4j database."""
 
 import logging
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
@@ -187,9 +188,10 @@ class Workspace:
             except (neo4j.exceptions.DatabaseError, neo4j.exceptions.DatabaseUnavailable) as error:
                 if not is_private:
                     raise
-                # After a failed write, as on a full disk, Neo4j refuses all work until it is restarted.
+                # After a failed write, as on a full disk, Neo4j refuses all work until it is restarted,
+                # and hangs if asked to stop. It recovers from its log.
                 with self._lock:
-                    self.neo4j.stop()
+                    self.neo4j.daemon.stop(signal.SIGKILL)
                 raise HustingsError(
                     f"The private Neo4j failed and has been stopped: {error.message}\nPostgres is not affected. Check "
                     f"that the disk has room and run this again. If it fails again, delete {self.home / 'neo4j'}: "

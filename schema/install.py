@@ -27,7 +27,7 @@ _OLDEST_POSTGRES = 15
 def _fingerprint() -> str:
     """Tells whether the database is current without importing Alembic, which would slow every command."""
     digest = hashlib.sha256()
-    for path in sorted([*MIGRATIONS.glob("versions/*.py"), *VIEWS.glob("*.sql")]):
+    for path in [*sorted(MIGRATIONS.glob("versions/*.py")), *sorted(VIEWS.glob("*.sql"))]:
         digest.update(path.read_bytes())
     return digest.hexdigest()
 

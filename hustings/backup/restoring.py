@@ -27,9 +27,15 @@ from schema.views import load_views
 
 log = logging.getLogger(__name__)
 
-_FOREIGN_KEYS = """SELECT relname, conname, pg_get_constraintdef(k.oid) FROM pg_constraint k
-                   JOIN pg_class c ON c.oid = conrelid JOIN pg_namespace n ON n.oid = relnamespace
-                   WHERE contype = 'f' AND nspname = current_schema() AND relname = ANY(%s)"""
+# How to drop, and then make again, each index and foreign key: far quicker than keeping them up row by row.
+_DEFERRED = """
+    WITH restored AS (SELECT quote_ident(name)::regclass AS id FROM unnest(%s::text[]) name)
+    SELECT 1, format('DROP INDEX %%s', indexrelid::regclass), pg_get_indexdef(indexrelid)
+    FROM pg_index JOIN restored ON id = indrelid WHERE NOT indisunique
+    UNION ALL
+    SELECT 2, format('ALTER TABLE %%s DROP CONSTRAINT %%I', id, conname),
+           format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s', id, conname, pg_get_constraintdef(oid))
+    FROM pg_constraint JOIN restored ON id = conrelid WHERE contype = 'f' ORDER BY 1, 2"""
 
 
 def _make_tables(migration: Migration, archive: Archive) -> None:
@@ -64,20 +70,17 @@ def _load_table(conn: Connection, archive: Archive, name: str) -> None:
 
 
 def _load_tables(conn: Connection, archive: Archive, progress: Progress) -> None:
-    """Foreign keys are checked afterwards, all rows at once."""
     names = list(archive.manifest.tables)
-    keys = [
-        (sql.Identifier(table), sql.Identifier(key), sql.SQL(definition))
-        for table, key, definition in conn.execute(_FOREIGN_KEYS, (names,))
-    ]
-    for table, key, _ in keys:
-        conn.execute(sql.SQL("ALTER TABLE {} DROP CONSTRAINT {}").format(table, key))
+    deferred = conn.execute(_DEFERRED, (names,)).fetchall()
+    for _, drop, _ in deferred:
+        conn.execute(drop)
     try:
         for done, name in enumerate(names, 1):
             _load_table(conn, archive, name)
             progress("Restoring", done, len(names))
-        for parts in keys:
-            conn.execute(sql.SQL("ALTER TABLE {} ADD CONSTRAINT {} {}").format(*parts))
+        for done, (_, _, make) in enumerate(deferred, 1):
+            conn.execute(make)
+            progress("Indexing", done, len(deferred))
     except (psycopg.DataError, psycopg.IntegrityError, psycopg.errors.SyntaxError) as error:
         raise archive.refusal(f"its rows do not fit ({error.diag.message_primary})") from None
     conn.execute(f"DELETE FROM workspace_state WHERE {contents.LOCAL_STATE}")

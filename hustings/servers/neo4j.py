@@ -50,7 +50,7 @@ class PrivateNeo4j:
     def start(self) -> None:
         prefix = java_prefix(self._cache, self._record.java_version)
         jars = neo4j_jars(self._cache, self._record.neo4j_version, prefix)
-        java = [prefix / "lib" / "jvm" / "bin" / "java", *_JAVA_OPTIONS, self._heap, "-cp", jars / "*"]
+        java = [f"{prefix}/lib/jvm/bin/java", *_JAVA_OPTIONS, self._heap, "-cp", f"{jars}/*"]
         conf = self._folder / "conf"
         self._folder.mkdir(mode=0o700, exist_ok=True)
         conf.mkdir(exist_ok=True)
@@ -61,7 +61,7 @@ class PrivateNeo4j:
         entry = ["org.neo4j.server.CommunityEntryPoint", f"--home-dir={self._folder}", f"--config-dir={conf}"]
         self.daemon.start([*java, *entry, "--console-mode"], cwd=self._folder, env={"LC_ALL": "C.UTF-8"})
 
-    def _prepare_first_start(self, java: list[str | Path]) -> None:
+    def _prepare_first_start(self, java: list[str]) -> None:
         """A first start that was cut short leaves half a database, which Neo4j cannot open."""
         self._never_ready.touch()
         shutil.rmtree(self._folder / "data", ignore_errors=True)

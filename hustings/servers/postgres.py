@@ -94,7 +94,16 @@ class PrivatePostgres:
         shutil.rmtree(partial, ignore_errors=True)
         partial.mkdir(mode=0o700)
         folder, account = _as_server_account(partial, programs)
-        initdb = [programs / "initdb", "-D", folder, "-U", OWNER, "-A", "scram-sha-256", "--pwfile=/dev/stdin"]
+        initdb: list[str | Path] = [
+            programs / "initdb",
+            "-D",
+            folder,
+            "-U",
+            OWNER,
+            "-A",
+            "scram-sha-256",
+            "--pwfile=/dev/stdin",
+        ]
         text = ["-E", "UTF8", "--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
         with tempfile.TemporaryFile("w+") as password:
             password.write(self._record.postgres_password)

@@ -32,6 +32,9 @@ kind = "govinfo"
 since = 2024-01-31
 url = "http://me:hunter2@127.0.0.1/mirror"
 """
+STRUCTURE = """SELECT indexdef FROM pg_indexes WHERE schemaname = current_schema()
+               UNION ALL SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint
+               WHERE connamespace = current_schema()::regnamespace ORDER BY 1"""
 ODD = "Tabs\tand \\N, \\. and\n\\.\nquotes '\"; 🌾 \u202bעברית\u202c \x1b[31m stay. Farmers need rain."
 
 
@@ -89,8 +92,10 @@ def rewritten(source, target, change):
 
 
 def test_a_restored_workspace_is_the_same_and_has_nothing_to_redo(original, workspace, db, graph, cli):
+    structure = db.execute(STRUCTURE).fetchall()
     assert "35 speeches, 30 labels, 1 corrections" in cli("restore", original.file).err
     assert portable(db) == original.tables
+    assert db.execute(STRUCTURE).fetchall() == structure
     assert graph_contents(graph) == original.graph
     settings = load_settings()
     assert settings.narratives == original.workspace.settings.narratives
@@ -152,6 +157,10 @@ def test_a_damaged_or_foreign_backup_leaves_the_workspace_empty(original, worksp
         members["tables/speaker_records.tsv"] = b""
         manifest["tables"]["speaker_records"]["rows"] = 0
 
+    def only_zeros(members, _):
+        members.clear()
+        members["zeros"] = bytes(2**27)
+
     for change, message in [
         (lambda members, _: members.pop("tables/counters.tsv"), "counters.tsv is missing"),
         (lambda members, _: members.update({"tables/counters.tsv": b""}), "has 0 of its"),
@@ -162,7 +171,7 @@ def test_a_damaged_or_foreign_backup_leaves_the_workspace_empty(original, worksp
         (lambda _, manifest: manifest.update(format="another program's"), "no manifest.json"),
         (lambda _, manifest: manifest.update(has_tagger=True), "tagger.safetensors is missing"),
         (lambda _, manifest: manifest["settings"].update(narratives=[]), "settings are not valid"),
-        (lambda members, _: members.update(zeros=bytes(2**28)), "expands more than"),
+        (only_zeros, "expands more than"),
     ]:
         with pytest.raises(HustingsError, match=message):
             restore_backup(workspace, rewritten(original.file, tmp_path / "bad.zip", change))

@@ -14,7 +14,7 @@ import pytest
 from tests.reliability.corpus import write_edition
 from tests.reliability.trial import eventually
 
-_ACCOUNT = 54321
+_ACCOUNT = 65534  # nobody: initdb wants an account with a name
 # It may read as root does, since root's Python may lie in root's home.
 _AS_A_USER = [
     *("setpriv", f"--reuid={_ACCOUNT}", f"--regid={_ACCOUNT}", "--clear-groups"),

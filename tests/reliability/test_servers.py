@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import neo4j
@@ -21,7 +22,7 @@ from hustings.status import describe
 from schema.database import get_state, scalar, set_state
 from schema.errors import HustingsError
 from tests.reliability.corpus import write_edition
-from tests.reliability.trial import eventually
+from tests.reliability.trial import eventually, living_members
 
 
 @pytest.fixture
@@ -238,3 +239,21 @@ def test_neo4j_starts_after_a_kill_during_its_first_start(private):
     private.neo4j.daemon.find().kill()
     with private.graph() as store:
         assert store.driver.execute_query("RETURN 1").records[0][0] == 1
+
+
+@pytest.mark.long
+def test_up_listens_on_loopback_alone_and_down_leaves_nothing(private, command):
+    env = {"HUSTINGS_HOME": str(private.home)}
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(lambda _: command("up", env=env), range(2)))
+    daemons = (private.postgres.daemon, private.neo4j.daemon, private.dagster.daemon, private.dagster.scheduler)
+    sessions = [daemon.find().pid for daemon in daemons]
+    eventually(lambda: private.dagster.scheduler.find().children(), 300)
+    addresses = []
+    for member in (member for session in sessions for member in living_members(session)):
+        with suppress(psutil.NoSuchProcess):
+            addresses += [c.laddr.ip for c in member.net_connections() if c.status == psutil.CONN_LISTEN]
+    assert [address.removeprefix("::ffff:") for address in addresses] == [LOOPBACK] * 3
+    command("down", env=env)
+    for other in psutil.process_iter(["cwd"]):
+        assert not (other.info["cwd"] or "").startswith(str(private.home)), other.cmdline()
