@@ -90,7 +90,7 @@ def counted(statements):
 def test_the_triple_says_what_the_sentence_says(read, text, wanted):
     found = find(read(text), wanted)
     assert found.stance in ("stated", "modal")
-    assert found.negated == ("not-" in wanted)
+    assert found.negated == (" | not-" in wanted)
 
 
 @pytest.mark.parametrize(
