@@ -1,10 +1,15 @@
 -- How each narrative leans between each pair of parties in a legislature, one way round.
 -- Without filters the result is stored: read the view narrative_partisanship. docs/analyses.md has the formulas.
 WITH told AS (
-    -- Where no speaker is named, each speech stands for one.
+    -- Where the speaker is not known, their printed label stands for one, or else the speech does.
     SELECT coalesce(legislature, '') AS legislature, party, narrative_id,
-           coalesce(speaker_id, -speech_id) AS teller, count(*)::float8 AS tellings
+           coalesce(speaker_id, -first_speech_id, -speech_id) AS teller, count(*)::float8 AS tellings
     FROM counted_tellings
+    LEFT JOIN (
+        SELECT speech_id, min(speech_id) OVER (PARTITION BY lower(speaker_label)) AS first_speech_id
+        FROM speech_records
+        WHERE speaker_id IS NULL AND speaker_label <> ''
+    ) labelled USING (speech_id)
     WHERE party IS NOT NULL
     GROUP BY 1, 2, 3, 4
 ), capped AS (

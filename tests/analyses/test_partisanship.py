@@ -15,8 +15,10 @@ from analytics.analyses.partisanship import (
     significant_leans,
 )
 from analytics.analyses.scope import Scope
+from analytics.analyses.stage import refresh_analyses
 from analytics.analyses.topic import Topic
 from analytics.filters import Filters
+from analytics.narratives.options import NarrativeOptions
 from schema.errors import HustingsError
 from tests.analyses.corpus import Telling, load, random_tellings, told
 
@@ -180,6 +182,11 @@ def test_speeches_stand_for_speakers_where_none_is_named(db):
     row = leans(db, legislature=None)[JOBS]
     assert (row["party_speakers"], row["z"]) == (9, pytest.approx(3))
     assert partisan_narratives(db).values("leans_to") == ["Blue", "Red"]
+
+    db.execute("UPDATE speech_records SET speaker_label = 'Ms. LEE' WHERE party = 'Red'")
+    refresh_analyses(db, NarrativeOptions())
+    row = leans(db, legislature=None)[JOBS]
+    assert row["party_speakers"] == 1 and row["z"] <= 1
 
 
 def test_the_only_narrative_leans_nowhere(db):
