@@ -129,7 +129,10 @@ class Stances:
         if frame and tree.lemmas[governor] not in ("hear", "read"):
             for role in frame.roles:
                 if role.label == "ARG0":
-                    who = tree.head_of(role)  # not in "they would have us believe"
+                    who = tree.head_of(role)
+                    if tree.lower[who] in ("member", "senator") and tree.word(who - 1) == "this":
+                        return True
+                    # Not in "they would have us believe".
                     return tree.lower[who] in _SPEAKER and (tree.lower[who] != "us" or tree.word(who - 1) == "let")
         if tree.lemmas[governor] in ("hear", "read") or (frame and tree.is_passive(governor)):
             return tree.lemmas[governor] == "convince"

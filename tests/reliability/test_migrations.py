@@ -1,12 +1,16 @@
-"""Later revisions, written for these tests, on a database with speeches in it."""
+"""The revisions against the declared tables, and later revisions on a database with speeches in it."""
 
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import sqlalchemy
+from sqlalchemy.dialects import postgresql
 
 from ingest.loader import load_paths
 from ingest.publication import publish_speeches
 from schema import install
+from schema import tables as declared  # noqa: F401
+from schema.base import metadata
 from schema.database import scalar, set_state
 from schema.errors import HustingsError
 from tests.reliability.corpus import tables, write_edition
@@ -21,6 +25,33 @@ def before(db, tmp_path):
     with db.transaction():
         publish_speeches(db)
     return tables(db)
+
+
+def definitions(conn):
+    """Of the tables in the current schema, as Postgres words them."""
+    query = """
+        WITH own AS (SELECT oid, relname FROM pg_class WHERE relkind = 'r' AND relname <> 'alembic_version'
+                     AND relnamespace = current_schema()::regnamespace)
+        SELECT relname, concat_ws(' ', attname, format_type(atttypid, atttypmod), attnotnull, attcollation,
+                                  pg_get_expr(adbin, adrelid), col_description(own.oid, attnum))
+        FROM own JOIN pg_attribute ON attrelid = own.oid AND attnum > 0 AND NOT attisdropped
+        LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum)
+        UNION SELECT relname, obj_description(oid) FROM own
+        UNION SELECT relname, conname || pg_get_constraintdef(c.oid) FROM own JOIN pg_constraint c ON conrelid = own.oid
+        UNION SELECT relname, pg_get_indexdef(indexrelid, 0, true) FROM own JOIN pg_index ON indrelid = own.oid"""
+    return set(conn.execute(query))
+
+
+def test_the_revisions_make_the_declared_tables(db):
+    migrated = definitions(db)
+    statements = []
+    metadata.create_all(sqlalchemy.create_mock_engine("postgresql://", lambda ddl, _: statements.append(ddl)))
+    with db.transaction(force_rollback=True):
+        db.execute("CREATE SCHEMA declared; SET LOCAL search_path TO declared")
+        for statement in statements:
+            db.execute(str(statement.compile(dialect=postgresql.dialect(paramstyle="named"))))
+        assert migrated == definitions(db)
+    assert {table for table, _ in migrated} == set(metadata.tables)
 
 
 def test_all_revisions_apply_or_none(workspace, db, before, add_revision):
