@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from hustings.neo4j_import import import_neo4j
 from hustings.output import format_option, print_cursor, print_rows
 from schema.errors import HustingsError
 
@@ -67,6 +68,7 @@ def cypher(query: str, output_format: str, write: bool) -> None:
     \b
     hustings cypher "MATCH (a)-[n:NARRATIVE]->(b) RETURN a.label, n.verb, b.label LIMIT 10"
     """
+    import_neo4j()
     import neo4j
 
     from analytics.graph.projection import ensure_current

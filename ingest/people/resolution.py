@@ -239,12 +239,16 @@ def _join(claim: Person, fitting: list[Person]) -> Person | None:
             return any(term.covers(day) for term in person.terms)
         return _overlap(spans[person], (day, day)) if day and spans.get(person) else True
 
+    # A place printed on one day alone, and with no party, may be a misprint.
+    attested = [one for one, span in spans.items() if span and (span[0] < span[1] or any(v.party for v in one.days))]
     left = Person(claim.names)
     for voice, days in claim.days.items():
         for day in days:
             sitting = [person for person in fitting if may_speak(person, day)]
             if not sitting and len(fitting) == 1 and len(claim.fullest.words) > 1:
                 sitting = fitting
+            elif not sitting and len(attested) == 1 and len(fitting) > 1:
+                sitting = attested
             if len(sitting) <= 1:
                 (sitting[0] if sitting else left).days.setdefault(voice, set()).add(day)
     return left if left.days else None

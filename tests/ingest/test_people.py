@@ -54,6 +54,16 @@ def test_a_shorter_name_from_another_generation_is_someone_else():
     assert len(resolve({Voice("Bo Finch"): {DAY.replace(year=1990)}, Voice("Bo Quincy Finch"): {DAY}}, [])) == 2
 
 
+def test_a_misprinted_state_does_not_split_a_member():
+    voices = {
+        Voice("Mr. FINCH", party="Whig"): {DAY.replace(year=2017)},
+        Voice("Mr. FINCH of Ohio", party="Whig"): {DAY.replace(year=2018), DAY.replace(year=2021)},
+        Voice("Mr. FINCH of Utah"): {DAY},
+    }
+    found = sorted(sorted(voice.label for voice in person.days) for person in resolve(voices, []))
+    assert found == [["Mr. FINCH", "Mr. FINCH of Ohio"], ["Mr. FINCH of Utah"]]
+
+
 def test_a_shared_surname_or_a_crowd_is_left_unresolved():
     assert groups("Ada Finch", "Bo Finch", "Finch", "Some hon. members") == {
         "Ada Finch": {"Ada Finch"},

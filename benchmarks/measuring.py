@@ -1,0 +1,55 @@
+"""What the benchmarks of whole programs share: a slice of a corpus, and a command's time and memory."""
+
+import contextlib
+import csv
+import gzip
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+
+class Cost(NamedTuple):
+    seconds: float
+    peak_gb: float
+
+
+def write_period(corpus: Path, period: str, target: Path) -> list[str]:
+    """Copy the speeches whose date begins with `period`, and return their texts."""
+    csv.field_size_limit(sys.maxsize)
+    with gzip.open(corpus, "rt", encoding="utf-8", newline="") as source:
+        reader = csv.DictReader(source)
+        rows = [row for row in reader if row["date"].startswith(period)]
+    with target.open("w", encoding="utf-8", newline="") as out:
+        writer = csv.DictWriter(out, reader.fieldnames or [])
+        writer.writeheader()
+        writer.writerows(rows)
+    return [row["text"] for row in rows]
+
+
+def _memory_in_use(command: psutil.Process) -> int:
+    """Proportional set size, so that Postgres's shared buffers count once. The servers are the command's children."""
+    total = 0
+    with contextlib.suppress(psutil.Error):
+        for process in (command, *command.children(recursive=True)):
+            with contextlib.suppress(psutil.Error):
+                total += process.memory_full_info().pss
+    return total
+
+
+def measure(command: Sequence[str | Path], env: Mapping[str, str] | None = None) -> Cost:
+    started, peak = time.monotonic(), 0
+    run = psutil.Popen(command, env=env, stdout=sys.stderr)
+    while True:
+        try:
+            code = run.wait(2)
+            break
+        except psutil.TimeoutExpired:
+            peak = max(peak, _memory_in_use(run))
+    if code:
+        raise subprocess.CalledProcessError(code, command)
+    return Cost(time.monotonic() - started, peak / 2**30)

@@ -1,0 +1,1 @@
+"""Hustings beside other tools, on the same speeches and cores."""
