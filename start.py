@@ -45,7 +45,7 @@ def main() -> None:
         run(PROGRAMS / "ruff", "check", ".")
         run(PROGRAMS / "ruff", "format", "--check", ".")
         run(PROGRAMS / "mypy")
-        run(PROGRAMS / "python", "-m", "pytest", *arguments[1:])
+        run(PROGRAMS / "python", "-m", "pytest", "-n", "2", "--dist", "loadfile", *arguments[1:])
         return
     install(".")
     if arguments == ["demo"]:

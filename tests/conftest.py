@@ -29,11 +29,14 @@ def _default_home(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def servers(tmp_path_factory):
-    """The workspace whose private Postgres and Neo4j the other workspaces borrow. Each starts when first used."""
+    """The workspace whose private Postgres and Neo4j the other workspaces borrow."""
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("HUSTINGS_") and name != "HUSTINGS_CACHE"]:
             patch.delenv(name)
         host = Workspace(Settings(home=tmp_path_factory.mktemp("servers")))
+    with host.connect() as conn:  # syncing the files of hundreds of schemas takes a minute, and no test cuts the power
+        conn.execute("ALTER SYSTEM SET fsync = off")
+        conn.execute("SELECT pg_reload_conf()")
     yield host
     host.stop()
 

@@ -1,6 +1,6 @@
 """Whether corrected shares cover the truth, by simulation: python -m benchmarks.dqi.coverage DATA
 
-The population is the teacher's turns, with its verdicts as the coders' labels. A second model, with the default's
+The population is the training split, whose labels stand for the coders'. A second model, with the default's
 odds multiplied by 5, stands in for a legislature to which the default transfers badly.
 """
 
@@ -15,7 +15,7 @@ from benchmarks.dqi.data import data_argument, load_split
 from hustings.output import print_rows
 from hustings.workspace import open_workspace
 
-_DRAWS = 2000
+_DRAWS = 1000
 _SIZES = (20, 50, 200, 800)
 
 
@@ -32,8 +32,8 @@ def simulate(errors: np.ndarray, size: int) -> tuple[np.ndarray, float]:
 @data_argument
 def main(data: Path) -> None:
     with open_workspace().connect() as conn:
-        turns = load_split(conn, data, "teacher")
-    labels, default = turns.labels.round(), default_model().predict(turns.readings).probabilities
+        turns = load_split(conn, data, "train")
+    labels, default = turns.labels, default_model().predict(turns.readings).probabilities
     rows = []
     for name, probabilities in {"default": default, "biased": 5 * default / (1 + 4 * default)}.items():
         errors = labels - probabilities

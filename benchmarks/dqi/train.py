@@ -27,11 +27,13 @@ def train_default(train: Labelled, teacher: Labelled, dev: Labelled, cache: Path
 @data_argument
 @click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--leave-out", metavar="LEGISLATURE", help="Learn nothing from this legislature, to measure transfer.")
-def main(data: Path, out: Path, leave_out: str | None) -> None:
+@click.option("--no-teacher", is_flag=True, help="Learn from the labels alone, which needs only their turns tagged.")
+def main(data: Path, out: Path, leave_out: str | None, no_teacher: bool) -> None:
     workspace = open_workspace()
     with workspace.connect() as conn:
-        splits = [load_split(conn, data, split) for split in ("train", "teacher", "dev")]
-    train, teacher, dev = (split.where(split.legislatures() != leave_out) for split in splits)
+        train, dev = (load_split(conn, data, split) for split in ("train", "dev"))
+        teacher = train.where([False] * len(train.readings)) if no_teacher else load_split(conn, data, "teacher")
+    train, teacher, dev = (split.where(split.legislatures() != leave_out) for split in (train, teacher, dev))
     out.write_bytes(train_default(train, teacher, dev, workspace.cache).to_bytes())
 
 
