@@ -14,12 +14,13 @@ _WITHIN = "coalesce(s.source_id, '') ~ %(ids)s"
 _QUERIES = {
     "top": f"""
         SELECT narrative, count(*) AS tellings FROM counted_tellings t JOIN speeches s USING (speech_id)
+        JOIN narratives USING (narrative_id)
         WHERE {_WITHIN} GROUP BY narrative ORDER BY tellings DESC, count(DISTINCT s.speaker_id) DESC, narrative""",
     "tellings": f"""
-        SELECT t.narrative, st.modal, st.resolved_pronoun, se.text
+        SELECT n.narrative, st.modal, st.resolved_pronoun, se.text
         FROM counted_tellings t JOIN speeches s USING (speech_id) JOIN statements st USING (statement_id)
-        JOIN sentences se ON se.sentence_id = t.sentence_id
-        WHERE {_WITHIN} ORDER BY md5(%(seed)s || se.text || t.narrative)""",
+        JOIN sentences se ON se.sentence_id = t.sentence_id JOIN narratives n ON n.narrative_id = t.narrative_id
+        WHERE {_WITHIN} ORDER BY md5(%(seed)s || se.text || n.narrative)""",
     "pronouns": f"""
         SELECT st.resolved_pronoun, st.agent, st.verb, st.patient, concat_ws(' ', before.text, se.text) AS text
         FROM statements st JOIN speeches s USING (speech_id) JOIN sentences se USING (sentence_id)

@@ -2,7 +2,7 @@
 
 from analytics.narratives.syntax import SUBJECTS, Tree, words
 
-_NEGATORS = words("not n't nt never neither nor cannot hardly scarcely rarely seldom")
+_NEGATORS = words("not n't nt never neither nor cannot hardly barely scarcely rarely seldom")
 _ADDING = words("only just merely simply solely alone")
 _MODALS = {"ca": "can", "wo": "will", "sha": "shall", "'ll": "will", "'d": "would", "cannot": "can"}
 

@@ -21,6 +21,10 @@ _BOUND_PREPOSITIONS = words(
 _UNPLACED = words("go get continue range start begin end happen occur appear exist go_on go_out come come_up")
 _OBJECT_PREPOSITIONS = words("for against from without in on under")
 _CAUSING = words("allow enable permit require force urge encourage authorize direct compel")
+_JUDGING = words(
+    """blame accuse thank praise commend congratulate criticize criticise attack condemn punish reward applaud credit
+    salute suspect convict fine prevent prohibit ban bar stop keep discourage deter"""
+)
 _SUPPLYING = words("provide supply furnish")
 _SAYING = words("say state note write tell report mention ask point_out put speak indicate announce explain declare")
 # With a second complement, these make no sense of the first alone: to put jobs at risk is not to put jobs.
@@ -72,10 +76,18 @@ def _antecedent(tree: Tree, verb: int) -> int | None:
     return None
 
 
+def _judged(tree: Tree, gerund: int) -> int | None:
+    """In "they blame the banks for causing it", the banks do the causing."""
+    governor = tree.heads[gerund]
+    if tree.deps[gerund] != "advcl" or tree.lemmas[governor] not in _JUDGING:
+        return None
+    return tree.dependent(governor, "obj") if {"for", "of", "from", "on"} & set(tree.words_of(gerund, "mark")) else None
+
+
 def _understood_subject(tree: Tree, verb: int) -> _Role | None:
     """For a verb whose roles lack its subject: "Congress voted to cut taxes"."""
     for clause in (verb, *tree.ancestors(verb)):
-        controller = tree.subject(clause)
+        controller = tree.subject(clause) if (judged := _judged(tree, clause)) is None else judged
         if controller is None and tree.deps[clause] == "xcomp":
             governor = tree.heads[clause]
             controller = None if tree.lemmas[governor] == "promise" else tree.dependent(governor, "obj", "iobj")
@@ -183,6 +195,8 @@ def _possible_subjects(tree: Tree, verb: int) -> set[int]:
         subjects = [word for word in tree.dependents(clause, *SUBJECTS) if tree.lower[word] not in _RELATIVES]
         if subjects:
             return found.union(subjects)
+        if (judged := _judged(tree, clause)) is not None:
+            return found | {judged}
         if relation == "acl:relcl" or (relation == "acl" and tree.dependent(clause, "mark") is None):
             return found | {governor}
         if relation == "xcomp":

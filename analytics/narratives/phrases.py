@@ -92,7 +92,7 @@ def _listed(tree: Tree, head: int, inside: range, negative: bool, depth: int) ->
         if other in inside
         and not (name and tree.name_at.get(other) == name)
         and not tree.is_clause(other)
-        and not {"rather", "instead"} & set(tree.words_of(other, "cc"))
+        and not {"rather", "instead"} & set(tree.words_of(other, "cc", "case"))
     ]
     first_is_negative = is_negative(tree, head)
     found = []

@@ -18,6 +18,11 @@ _ASKING = words("ask wonder question inquire enquire determine decide examine in
 _DEFINITE = words("the this these those that")
 _FORGOING = words("instead_of rather_than far_from short_of")
 _CONDITIONS = ("provided that", "providing that", "assuming that", "long as", "condition that", "the event that")
+# Before a gerund, these make it what the governor is about: to talk about building homes is not to build them.
+_OBJECT_MARKS = words("about of on upon to toward towards into over at from in")
+_BY_DEGREES = words(
+    "double triple treble quadruple halve equal match reach complete finish eliminate eradicate exhaust"
+)
 _WANTED = words("need want seek deserve demand require propose favor favour")
 
 
@@ -49,6 +54,8 @@ class Stances:
         tree = self._tree
         modal = modal_of(tree, clause)
         own = Holding("modal" if modal else "stated", is_negated(tree, clause), modal)
+        if self._is_tabled_question(clause):
+            return own.within("questioned")
         if self._is_condition(clause) and tree.deps[clause] not in ("ccomp", "csubj"):
             return own.within("conditional")
         for child in tree.children[clause]:
@@ -58,9 +65,19 @@ class Stances:
                 own = own.within("attributed")
             elif tree.lower[child] == "hopefully":
                 own = own.within("desired")
+            elif tree.lower[child] in ("perhaps", "maybe", "possibly", "probably"):
+                own = own._replace(modal=own.modal or "may").within("modal")
+            elif tree.lower[child] in ("almost", "nearly") and tree.lemmas[clause] not in _BY_DEGREES:
+                own = own.within("denied") if child == clause - 1 and tree.is_verb(clause) else own
+            elif tree.lower[child] == "either" and self._has_alternative(clause):
+                own = own.within("conditional")
         if (outer := tree.dependent(clause, "nsubj:outer", "csubj:outer")) is not None:  # "their claim is that"
-            own = self._governed(clause, outer, own, Holding())
-        if tree.tags[clause] == "VBG" and f"{tree.word(clause - 2)} {tree.word(clause - 1)}" in _FORGOING:
+            # In "what they say is that", the saying governs.
+            cleft = tree.dependent(outer, "acl:relcl") if tree.lower[outer] == "what" else None
+            own = self._governed(clause, outer if cleft is None else cleft, own, Holding())
+        if tree.tags[clause] == "VBG" and (
+            f"{tree.word(clause - 2)} {tree.word(clause - 1)}" in _FORGOING or "against" in self._marks(clause)
+        ):
             return own.within("denied")
         relation, governor = tree.deps[clause], tree.heads[clause]
         if governor == clause or relation in ("root", "parataxis"):
@@ -88,9 +105,31 @@ class Stances:
         return [tree.lower[word] for mark in marks for word in (mark, *tree.dependents(mark, "fixed"))]
 
     def _is_inverted(self, clause: int) -> bool:
+        if self._tree.dependent(clause, "nsubj:outer", "csubj:outer") is not None:
+            return False  # "what matters is that they vote"
         subject = self._tree.dependent(clause, *SUBJECTS)
         auxiliary = self._tree.dependent(clause, "aux", "aux:pass", "cop")
         return subject is not None and auxiliary is not None and auxiliary < subject
+
+    def _is_tabled_question(self, clause: int) -> bool:
+        """Westminster prints "What steps the Government are taking.", without a question mark."""
+        tree = self._tree
+        if tree.deps[clause] != "root" or not tree.is_verb(clause):
+            return False
+        if tree.lower[0] in ("whether", "if"):
+            return tree.heads[0] == clause
+        asked = (0, *tree.ancestors(0))
+        return (
+            tree.lower[0] in ("what", "which", "how")
+            and not any(
+                tree.deps[word].endswith("outer") or (word != clause and tree.is_clause(word)) for word in asked
+            )
+            and tree.dependent(0, "acl:relcl") is None
+        )
+
+    def _has_alternative(self, clause: int) -> bool:
+        tree = self._tree
+        return any("or" in tree.words_of(other, "cc") for other in tree.dependents(clause, "conj"))
 
     def _is_condition(self, clause: int) -> bool:
         tree = self._tree
@@ -116,7 +155,9 @@ class Stances:
     def _is_hearsay(self, word: int) -> bool:
         tree = self._tree
         if tree.deps[word] == "obl":
-            return tree.preposition(word) == "according to"
+            return (
+                tree.preposition(word) == "according to" or f"{tree.word(word - 1)} {tree.lower[word]}" == "in theory"
+            )
         if tree.deps[word] == "parataxis":  # "Taxes kill jobs, they say."
             is_aside = tree.dependent(word, "ccomp", "obj", "xcomp") is None and tree.lemmas[word] in lexicon.REPORTING
             return is_aside and tree.subject(word) is not None and not self._is_speakers(word)
@@ -169,6 +210,8 @@ class Stances:
 
     def _conjunct(self, clause: int, first: int, own: Holding) -> Holding:
         tree = self._tree
+        if "either" in tree.words_of(first, "cc:preconj") and self._has_alternative(first):
+            own = own.within("conditional")
         if tree.deps[first] in ("root", "parataxis") and tree.dependent(clause, *SUBJECTS) is not None:
             own = self._main_clause(clause, own)
             # "They claim that taxes kill jobs and regulation hurts growth" may be parsed as two main clauses.
@@ -213,6 +256,8 @@ class Stances:
         is_governed = not tree.is_verb(governor) or tree.lemmas[governor] in lexicon.DENYING
         if is_governed and marks & {"to", "from", "of", "that", "for", "about"}:
             return self._complement(clause, governor, own)
+        if tree.tags[clause] == "VBG" and clause > governor and self._is_object_of(governor, clause, marks):
+            return self._complement(clause, governor, own)
         if marks & {"because", "since", "although", "though", "given"}:
             return own.within("attributed") if self._scope(governor) == "attributed" else own
         if "to" in marks or ("so" in marks and (own.modal or "that" in marks)) or "order" in marks:
@@ -226,6 +271,12 @@ class Stances:
                 return own.within("conditional")
             return own._replace(modal=above.modal).within(above.stance)
         return own.within(self._scope(governor))
+
+    def _is_object_of(self, governor: int, gerund: int, marks: set[str]) -> bool:
+        tree = self._tree
+        follows_particle = tree.deps[gerund - 1] == "compound:prt"
+        calls_for = "for" in marks and tree.lemmas[governor] in lexicon.DESIRING
+        return follows_particle or calls_for or (bool(marks & _OBJECT_MARKS) and "," not in tree.lower[governor:gerund])
 
     def _governing_word(self, clause: int, governor: int) -> int:
         """In "their claim is that", the claim governs."""
@@ -250,7 +301,13 @@ class Stances:
     def _governed(self, clause: int, word: int, own: Holding, above: Holding) -> Holding:
         tree = self._tree
         marks, lemma = self._marks(clause), tree.lemmas[word]
-        asks = any(tree.lower[child] in _QUESTION_WORDS for child in tree.children[clause] if child < clause)
+        if word in tree.frames and tree.frames[word].verb in lexicon.DENYING:  # "rule out"
+            lemma = tree.frames[word].verb
+        asks = any(
+            tree.lower[child] in _QUESTION_WORDS and not tree.deps[child].endswith("outer")
+            for child in tree.children[clause]
+            if child < clause
+        )
         if "whether" in marks or "if" in marks or (asks and (lemma in _ASKING or above.negated)):
             return own.within("questioned")
         is_finite = "to" not in marks and (own.modal or "that" in marks or tree.tags[clause] in ("VBZ", "VBP", "VBD"))
@@ -308,6 +365,12 @@ class Stances:
             return own.within("denied")
         if lemma == "have" and "yet" in tree.lower[governor:clause]:
             return own.within("denied")
+        if lemma == "suppose" and not {"was", "were"}.isdisjoint(tree.words_of(governor, "aux:pass")):
+            return joined.within("desired")
+        if any(
+            tree.lemmas[other] in ("fail", "refuse") for other in tree.dependents(governor, "conj") if other < clause
+        ):
+            return own.within("denied")  # "tried and failed to"
         if lemma == "forget":
             return own.within(above.stance if above.negated else "denied")
         if lemma in lexicon.MODAL and not has_object and not tree.is_noun(governor) and (has_to or lemma != "go"):
@@ -316,7 +379,8 @@ class Stances:
             return joined.within("desired")
         if lemma in lexicon.PERMITTING:
             return joined._replace(modal="can").within("modal")
-        if lemma in lexicon.IMPLYING or (lemma in ("have", "get") and not has_to):
+        is_implying = lemma in lexicon.IMPLYING or f"{lemma} {tree.word(governor + 1)}" in lexicon.IMPLYING
+        if is_implying or (lemma in ("have", "get") and not has_to):
             return own.within("denied") if above.negated and (has_object or lemma == "vote") else joined
         if lemma in lexicon.DESIRING or lemma in ("tell", "get", "persuade"):
             return joined._replace(modal=None).within("desired")

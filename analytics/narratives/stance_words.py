@@ -7,7 +7,7 @@ DENYING = words(
     prevent prohibit forbid bar ban preclude block stop discourage deter dissuade refrain resist oppose hesitate
     unable unwilling reluctant incapable impossible false untrue unlikely doubtful skeptical sceptical unconvinced
     inconceivable nonsense myth lie fallacy fiction misconception failure refusal inability reluctance unwillingness
-    denial"""
+    denial rule_out give_up put_off delay postpone defer"""
 )
 DESIRING = words(
     """want wish hope urge ask call demand request encourage intend plan try seek attempt propose recommend promise
@@ -42,7 +42,9 @@ MODAL = {
 IMPLYING = words(
     """continue begin start keep manage choose decide vote opt happen tend seem appear come use proceed dare bother end
     remain help force compel cause make lead drive see watch hear find leave serve prove turn resume finish enjoy
-    proud pleased glad happy honored honoured delighted fortunate privileged sorry sad quick first decision"""
+    proud pleased glad happy honored honoured delighted fortunate privileged sorry sad quick first decision
+    succeed successful success instrumental effective assist persist engage participate join result go_on carry_on
+    end_up"""
 )
 PERMITTING = words("allow enable let permit authorize authorise empower entitle free eligible")
 BELIEVING = words("believe think feel suppose guess reckon suspect consider imagine sure certain confident convinced")

@@ -124,6 +124,13 @@ def test_the_triple_says_what_the_sentence_says(read, text, wanted):
         ("It is a myth that taxes kill jobs.", "denied"),
         ("There is no evidence that taxes kill jobs.", "denied"),
         ("Taxes failed to kill jobs.", "denied"),
+        ("Taxes almost killed jobs.", "denied"),
+        ("Perhaps taxes kill jobs.", "modal"),
+        ("In theory, taxes kill jobs.", "attributed"),
+        ("What we know is that taxes kill jobs.", "stated"),
+        ("What they claim is that taxes kill jobs.", "attributed"),
+        ("Either taxes kill jobs or the study misleads us.", "conditional"),
+        ("How many jobs taxes have killed since May.", "questioned"),
     ],
 )
 def test_stance(read, text, stance):
@@ -140,11 +147,26 @@ def test_stance(read, text, stance):
         ("The government has yet to cut taxes.", "denied"),
         ("The government refuses to cut taxes.", "denied"),
         ("The government has failed to raise wages and cut taxes.", "denied"),
+        ("The government voted against cutting taxes.", "denied"),
+        ("The government tried and failed to cut taxes.", "denied"),
+        ("The government ruled out cutting taxes.", "denied"),
+        ("The government keeps talking about cutting taxes.", "conditional"),
+        ("The government is looking at cutting taxes.", "desired"),
+        ("The government was supposed to cut taxes.", "desired"),
+        ("The government is accused of cutting taxes.", "attributed"),
+        ("The government succeeded in cutting taxes.", "stated"),
+        ("The unions blame the government for cutting taxes.", "stated"),
+        ("What progress the Government have made on cutting taxes.", "questioned"),
+        ("Whether the Government plan to cut taxes.", "questioned"),
         ("The banks prevented the government from cutting taxes.", "denied"),
     ],
 )
 def test_stance_of_a_controlled_verb(read, text, stance):
     assert find(read(text), "government | cut | taxes").stance == stance
+
+
+def test_what_is_passed_over_is_no_patient(read):
+    assert counted(read("The bill protects polluters instead of children.")) == {"bill | protect | polluters"}
 
 
 def test_modal_and_time(read):
