@@ -14,6 +14,7 @@ from ingest.cleaning import clean_field, clean_turns
 from ingest.documents import OnError, for_each_document, stop
 from ingest.files import refusing
 from ingest.options import ReadOptions
+from ingest.overlaps import drop_held_turns
 from ingest.people.labels import fold, is_chair
 from ingest.rosters import store_roster
 from ingest.turn import Document, Turn
@@ -22,7 +23,7 @@ from schema.progress import Progress, no_progress
 
 logger = logging.getLogger(__name__)
 
-COUNTS = ("files", "unchanged_files", "read", "new", "changed", "withdrawn", "superseded")
+COUNTS = ("files", "unchanged_files", "read", "new", "changed", "withdrawn", "superseded", "held_elsewhere")
 _STAGED = {
     "line": "integer PRIMARY KEY", "source_id": "text", "legislature": "text", "chamber": "text",
     "date": "date", "debate": "text", "position": "integer", "speaker_label": "text", "party": "text",
@@ -86,14 +87,13 @@ def load_document(conn: Connection, document: Document, options: ReadOptions) ->
             by_id = identity.match_by_id(conn, file, file_id, options.source, document.ids_are_names)
             by_content = identity.match_by_content(conn, file_id, options.source, document.ids_are_names)
             source = by_id or _source_without_ids(conn, by_content) or _new_source(conn, file, file_id)
+        counts["held_elsewhere"] = drop_held_turns(conn, file, source, is_transcript=bool(publisher))
         conn.execute(
             """INSERT INTO loaded_files VALUES (%s, %s, %s, %s)
                ON CONFLICT (file_id) DO UPDATE SET source = excluded.source, fingerprint = excluded.fingerprint""",
-            (file_id, file, source, fingerprint),
+            (file_id, file, source, None if counts["held_elsewhere"] else fingerprint),
         )
         counts |= changes.queue(conn, file_id, source, transcript=bool(publisher), complete=document.complete)
-        if counts["new"]:
-            _warn_of_other_sources(conn, file, source)
         conn.execute("DROP TABLE staged, matched")
     if counts["withdrawn"]:
         logger.warning("%s no longer holds %d of its speeches, so they are withdrawn.", file, counts["withdrawn"])
@@ -130,20 +130,6 @@ def _unify_spellings(conn: Connection) -> None:
                 conn.execute(f"UPDATE staged SET {column} = %s WHERE {column} = %s", (usual, name))
     if spellings != known:
         set_state(conn, "spellings", spellings)
-
-
-def _warn_of_other_sources(conn: Connection, file: str, source: str) -> None:
-    """Two publishers' accounts of one day split and word its turns differently, so they cannot be matched."""
-    shared = conn.execute(
-        """SELECT l.source, l.date FROM loaded_speeches l
-           JOIN (SELECT DISTINCT legislature, chamber, date FROM staged WHERE position = 1) s
-               USING (legislature, chamber, date)
-           WHERE l.position = 1 AND l.source <> %s AND NOT l.withdrawn
-           AND NOT EXISTS (SELECT FROM matched m WHERE m.speech_id = l.speech_id) LIMIT 1""",
-        (source,),
-    ).fetchone()
-    if shared:
-        logger.warning("%s covers a sitting that the source %r also holds (%s); both are counted.", file, *shared)
 
 
 def _part_debates(conn: Connection) -> None:

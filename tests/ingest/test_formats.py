@@ -7,6 +7,7 @@ import quopri
 
 import pytest
 
+from ingest.changes import withdraw_speeches
 from schema.errors import HustingsError
 from tests.ingest import samples
 
@@ -49,6 +50,36 @@ def test_the_later_edition_wins_in_either_order(write, load, speeches, order):
         ids.append(dict(speeches("speaker, speech_id")))
     assert speeches("speaker, text", order="position") == editions["b"]
     assert all(ids[0][name] == ids[-1][name] for name in ("Ada Finch", "Di Ibis"))
+
+
+LONG_TURNS = [
+    (name, f"{name} says the {topic} matters. " * 20)
+    for name, topic in [("Ada Finch", "levy"), ("Bo Jay", "quay"), ("Cy Heron", "ferry")]
+]
+
+
+def two_accounts(write, table_turns):
+    turns = [*LONG_TURNS, ("Di Ibis", "Agreed.")]
+    rows = [("2020-03-02", name.upper(), text.replace(".", "!")) for name, text in turns[:table_turns]]
+    rows.append(("2020-03-03", "Ada Finch", LONG_TURNS[0][1]))
+    return write("debates.xml", samples.parlparse("a", *turns)), write("own.csv", "date,speaker,text", *rows)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("table_turns", [1, 4])
+def test_two_accounts_of_a_sitting_count_once(write, load, speeches, step, table_turns):
+    for path in 2 * two_accounts(write, table_turns)[::step]:
+        load(path)
+    assert sorted(speeches("speaker")) == ["Ada Finch", "Ada Finch", "Bo Jay", "Cy Heron", "Di Ibis"]
+
+
+def test_the_second_account_loads_once_the_first_is_withdrawn(db, write, load, speeches):
+    transcript, table = two_accounts(write, 4)
+    load(table)
+    assert load(transcript)["held_elsewhere"] == 4
+    withdraw_speeches(db, "own", [])
+    load(transcript)
+    assert speeches(order="position") == [text.strip() for _, text in LONG_TURNS] + ["Agreed."]
 
 
 def test_an_edition_without_speeches_withdraws_nothing(write, load, speeches):

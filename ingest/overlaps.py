@@ -1,0 +1,49 @@
+"""Keeps a sitting from counting twice when a transcript of it meets another source's account.
+
+Two accounts split and word their turns differently, so they cannot be matched one by one. The first stays.
+"""
+
+import logging
+
+from schema.database import Connection, get_state, scalar, set_state
+
+logger = logging.getLogger(__name__)
+
+_LONG_TURN = 400  # characters; shorter turns open with formulas
+_OPENING = "left(regexp_replace(lower(left(text, 300)), '[^[:alpha:]]', '', 'g'), 150)"
+_HELD = f"""
+    FROM loaded_speeches JOIN speech_texts USING (speech_id, digest)
+    WHERE date IN (SELECT date FROM staged) AND NOT withdrawn AND characters >= {_LONG_TURN}
+      AND source <> %(source)s AND (%(is_transcript)s OR source = ANY(%(publishers)s))"""
+_DROP = f"""
+    WITH held AS (SELECT date, {_OPENING} AS opening, min(source) AS source {_HELD} GROUP BY 1, 2),
+    long_turns AS (
+        SELECT line, legislature, chamber, s.date, CASE WHEN speech_id IS NULL THEN source END AS source
+        FROM staged s LEFT JOIN matched USING (line) LEFT JOIN held ON held.date = s.date AND opening = {_OPENING}
+        WHERE characters >= {_LONG_TURN}),
+    days AS (
+        SELECT legislature, chamber, date, min(source) AS source, 2 * count(source) > count(*) AS is_held
+        FROM long_turns GROUP BY 1, 2, 3 HAVING count(source) > 0)
+    DELETE FROM staged s USING days d
+    WHERE s.date = d.date AND (s.legislature, s.chamber) IS NOT DISTINCT FROM (d.legislature, d.chamber)
+      AND line NOT IN (SELECT line FROM matched)
+      AND (is_held OR line IN (SELECT line FROM long_turns WHERE source IS NOT NULL))
+    RETURNING d.source, d.date"""
+
+
+def drop_held_turns(conn: Connection, file: str, source: str, is_transcript: bool) -> int:
+    """Drop the long turns that another source holds, and their whole day where it holds most. Returns how many."""
+    publishers = get_state(conn, "publishers") or []
+    if is_transcript and source not in publishers:
+        set_state(conn, "publishers", sorted([*publishers, source]))
+    parameters = {"source": source, "is_transcript": is_transcript, "publishers": publishers}
+    if not (is_transcript or publishers) or not scalar(conn, f"SELECT EXISTS (SELECT {_HELD})", parameters):
+        return 0
+    dropped = conn.execute(_DROP, parameters).fetchall()
+    if dropped:
+        logger.warning(
+            "%s: %d turns are left out, since the source %r already holds that sitting (%s). "
+            "To use this file instead, withdraw that source and load it again.",
+            file, len(dropped), *min(dropped),
+        )  # fmt: skip
+    return len(dropped)
