@@ -79,6 +79,8 @@ def _is_bare(phrase: Phrase, nouns: frozenset[str]) -> bool:
 def is_empty(agent: Phrase, verb: str, patient: Phrase, negated: bool) -> bool:
     if AMOUNT in (agent.kind, patient.kind) or _is_bare(agent, _EMPTY_NOUNS) or verb in _SILENT_VERBS:
         return True
+    if agent.key == patient.key and " " in verb:  # "rates are dropping at a great rate"
+        return True
     # "The bill creates jobs" and "workers have jobs" are claims; "the minister does a good job" is the idiom.
     if f"{verb} {patient.key.split()[-1]}" in _IDIOMS or _is_bare(patient, _EMPTY_NOUNS):
         return True

@@ -4,8 +4,8 @@ from analytics.narratives.options import NarrativeOptions
 from schema.database import Connection, reserve_ids, scalar
 from schema.stances import DEFAULT_STANCES
 
-# (sentences in the corpus, tellings needed from there on)
-_THRESHOLDS = ((0, 1), (1_000, 2), (200_000, 3), (2_000_000, 5), (10_000_000, 10))
+# (sentences in the corpus, tellings needed from there on). In a small corpus next to nothing recurs.
+_THRESHOLDS = ((0, 1), (10_000, 2), (200_000, 3), (2_000_000, 5), (10_000_000, 10))
 # To say a thing twice in one speech is not yet to make it recur; to say it this often is.
 _REFRAIN = 5
 
