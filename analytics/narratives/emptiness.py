@@ -20,7 +20,7 @@ _EMPTY_NOUNS = words(
 _EMPTY_ADJECTIVES = words(
     """good bad big long right wrong new different best better own hard strong little small large full next last
     positive difficult tough easy special unique similar common public general clear appropriate proper reasonable
-    relevant long term active leading central profound lasting personal"""
+    relevant long term active leading central profound lasting personal close ample annual updated top"""
 )
 # Talk and paperwork. To cut a programme is news; to have one, or to make an announcement, is not.
 _PROCESS_NOUNS = words(
@@ -31,18 +31,22 @@ _PROCESS_NOUNS = words(
     arrangement provision measure framework project stride improvement adjustment appointment determination finding
     distinction assumption offer clarity clarification certainty guidance advice evidence data indication input feedback
     mechanism procedure tool authority flexibility discretion mandate capacity relationship interest record deal job
-    trip tour agreement scheme basis concession estimate credit testimony hearing investment appropriation language"""
+    trip tour agreement scheme basis concession estimate credit testimony hearing investment appropriation language
+    survey evaluation methodology partnership vision priority stats statistic frame timeline description campaign
+    success protocol contact lead"""
 )
 _LIGHT_VERBS = words(
     """have do make take give undertake provide receive announce bring bring_forward put put_forward put_out put_in
     set_out work_on hold send issue present offer conduct complete get write publish release support deserve show
-    reach sign set_up introduce listen carry_out come_up_with contain include go_through develop prepare use see"""
+    reach sign set_up introduce listen carry_out come_up_with contain include go_through develop prepare use see
+    come_with come_forward_with explore express set determine put_together launch"""
 )
 _VAGUE_AGENTS = words(
     """people person folk individual man woman guy government department minister premier bill legislation program
     programme measure provision amendment act resolution project initiative group organization organisation country"""
 )
 _OFFICES = words("government department minister premier bill legislation amendment")
+_OFFICIALS = _OFFICES | words("ministry staff official officer consultant board corporation agency secretary")
 _ROUTINE_VERBS = words("have work_on seek undertake hold receive")
 _VAGUE_GOODS = words(
     """service support help assistance funding fund money dollar resource benefit grant care payment community country
@@ -67,13 +71,24 @@ _IDIOMS = words(
     come_to_table come_into_force remain_in_force thumb_nose turn_back turn_eye open_door close_door set_stage
     send_message send_signal bear_fruit take_step take_action take_approach make_decision make_effort make_progress
     make_point make_case make_statement have_opportunity have_impact have_effect make_way find_way strike_balance
-    have_family near_completion touch_life lay_foundation take_account take_notice clear_air count_cost"""
+    have_family near_completion touch_life lay_foundation take_account take_notice clear_air count_cost
+    cry_wolf beat_path"""
+)
+# Nobody disputes these, though their negations are claims.
+_TRUISMS = words(
+    """student_go_to_school child_go_to_school kid_go_to_school student_attend_school child_attend_school
+    people_go_to_work farmer_sell_product teacher_teach_student trainer_train_individual"""
 )
 
 
 def _is_bare(phrase: Phrase, nouns: frozenset[str]) -> bool:
     *modifiers, last = phrase.key.split()
-    return phrase.kind is None and last in nouns and all(word in _EMPTY_ADJECTIVES for word in modifiers)
+    is_vague = all(word in _EMPTY_ADJECTIVES or word in nouns or word in ("action", "time") for word in modifiers)
+    return phrase.kind is None and last in nouns and is_vague
+
+
+def _is_official(phrase: Phrase) -> bool:
+    return phrase.key.partition(" of ")[0].rpartition(" ")[2] in _OFFICIALS
 
 
 def is_empty(agent: Phrase, verb: str, patient: Phrase, negated: bool) -> bool:
@@ -86,6 +101,13 @@ def is_empty(agent: Phrase, verb: str, patient: Phrase, negated: bool) -> bool:
         return True
     if negated:  # "the government has no plan"
         return False
+    if f"{agent.key} {verb} {patient.key}" in _TRUISMS:
+        return True
+    # Officials always work with somebody; it is news when "Iraq works with terrorists".
+    if verb == "work with" and (agent.kind == "ORG" or _is_official(agent)):
+        return True
+    if verb in ("live in", "live at") and patient.key in ("home", "house", "area"):
+        return True
     if verb in _LIGHT_VERBS and _is_bare(patient, _PROCESS_NOUNS) and patient.noun != "job":
         return True
     if agent.key in _OFFICES and verb in _ROUTINE_VERBS and patient.noun in _PROCESS_NOUNS and patient.kind is None:

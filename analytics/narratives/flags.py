@@ -76,6 +76,8 @@ _MOVES = words(
     come_to_floor reach_floor take_floor go_on_record work_will provide_for_consideration accompany_resolution
     accompany_bill support_ideal support_goal authorize_appropriation recommend_amendment receive_vote"""
 )
+_BRIEFING = words("advise enlighten assure update brief address notify report_to")
+_SUPPLY = words("budget expenditure estimate appropriation fund funding money")
 _BENCHES = words("government administration opposition majority minority")
 _PARTS_OF_TEXTS = words("clause subsection paragraph passage schedule")
 _COPULAS = words("become remain seem appear look sound feel stay")
@@ -122,6 +124,10 @@ def _procedure_or_courtesy(agent: Phrase | None, verb: str, patient: Phrase | No
     if agent and agent.key in _TRIBUTES and verb.startswith(("go", "remain")):  # "our prayers go to the families"
         return "courtesy"
     if f"{verb} {patient.noun}" in _MOVES or (verb in ("come to", "come before") and _is_chamber(patient)):
+        return "procedure"
+    if _is_chamber(patient) and verb in _BRIEFING:
+        return "procedure"
+    if in_chamber and verb in ("approve", "pass", "appropriate") and patient.key in _SUPPLY:
         return "procedure"
     is_business = patient.noun in _BUSINESS and (patient.kind != "LAW" or _is_paper(patient))
     is_business = is_business and patient.form != "businesses"

@@ -10,7 +10,8 @@ _MODALS = {"ca": "can", "wo": "will", "sha": "shall", "'ll": "will", "'d": "woul
 def _negates(tree: Tree, word: int) -> bool:
     text, following = tree.lower[word], tree.word(word + 1)
     if text in _NEGATORS:
-        if text in ("not", "n't") and (following in _ADDING or tree.word(word - 1) in ("or", "why")):
+        is_choice = tree.word(word - 1) == "or" and not (word + 1 < len(tree.tags) and tree.is_verb(word + 1))
+        if text in ("not", "n't") and (following in _ADDING or is_choice or tree.word(word - 1) == "why"):
             return False  # "not only", "whether or not", "why not"
         return not (following == "help" and tree.word(word + 2) == "but")
     if text in ("longer", "more"):

@@ -229,7 +229,8 @@ def _completion(tree: Tree, head: int, inside: range) -> list[int]:
         cases = [case for case in tree.dependents(target, "case") if case < target]
         counted = _what_is_counted(tree, target, inside)
         target = target if counted is None else counted
-        return cases + _modifiers(tree, target, inside) if tree.is_noun(target) else []
+        is_thing = tree.is_noun(target) and tree.lemmas[target] not in _MONEY - {"dollar", "pound"}
+        return cases + _modifiers(tree, target, inside) if is_thing else []
     action = tree.dependent(head, "acl") if lemma in _TAKES_INFINITIVE else None
     if action is not None and action in inside and tree.word(action - 1) == "to":
         target = tree.dependent(action, "obj")
@@ -260,7 +261,7 @@ def _phrase(tree: Tree, head: int, inside: range) -> Phrase:
     kept = _modifiers(tree, head, inside)
     if not is_named or (name and name.label == "NORP"):
         kept = sorted({*kept, *_completion(tree, head, inside)})
-    if tree.tags[kept[0]] == "DT" and len(kept) > 1:
+    if tree.tags[kept[0]] == "DT" and len(kept) > 1 and tree.lower[kept[1]] != "-":  # but "all-time high"
         del kept[0]
     kind = name.label if name and is_named else None
     if kind != "PERSON" and name and any(index not in range(name.start, name.end) for index in kept):

@@ -53,6 +53,8 @@ def counted(statements):
         ("None of the tariffs protect workers.", "tariffs | not-protect | workers"),
         ("Not a single tariff protects workers.", "tariff | not-protect | workers"),
         ("Tariffs create no jobs.", "tariffs | not-create | jobs"),
+        ("It causes firms to close or not hire workers.", "firms | not-hire | workers"),
+        ("Employment reached an all-time high.", "employment | reach | all-time high"),
         ("No senator voted.", "senator | not-vote | -"),
         ("Neither tariffs nor quotas protect workers.", "quotas | not-protect | workers"),
         ("Neither tariffs nor quotas protect workers.", "tariffs | not-protect | workers"),
@@ -206,6 +208,11 @@ def test_pronouns_make_narratives_only_when_there_is_no_doubt(read, text, wanted
         "The amendment strikes section 4.",
         "I thank the ranking member for his leadership.",
         "People do things.",
+        "The department is developing an action plan.",
+        "The department works with school boards.",
+        "The Minister advised the committee.",
+        "The Assembly approved the budget.",
+        "Students go to school.",
     ],
 )
 def test_procedure_courtesy_and_emptiness_are_kept_but_flagged(read, text):
@@ -218,6 +225,8 @@ def test_procedure_courtesy_and_emptiness_are_kept_but_flagged(read, text):
     "text",
     [
         "Bonds yield returns.",
+        "Iraq works with terrorists.",
+        "Children do not go to school.",
         "Trucks move freight.",
         "Israel recognized Palestine.",
         "The bill cuts taxes.",
