@@ -32,8 +32,8 @@ _PROCESS_NOUNS = words(
     distinction assumption offer clarity clarification certainty guidance advice evidence data indication input feedback
     mechanism procedure tool authority flexibility discretion mandate capacity relationship interest record deal job
     trip tour agreement scheme basis concession estimate credit testimony hearing investment appropriation language
-    survey evaluation methodology partnership vision priority stats statistic frame timeline description campaign
-    success protocol contact lead"""
+    survey evaluation methodology partnership vision priority stat statistic frame timeline description campaign
+    success protocol contact lead overview consideration"""
 )
 _LIGHT_VERBS = words(
     """have do make take give undertake provide receive announce bring bring_forward put put_forward put_out put_in

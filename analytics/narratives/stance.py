@@ -54,7 +54,7 @@ class Stances:
         tree = self._tree
         modal = modal_of(tree, clause)
         own = Holding("modal" if modal else "stated", is_negated(tree, clause), modal)
-        if self._is_tabled_question(clause):
+        if self._is_tabled_question(clause) or (self._is_question and self._is_inverted(clause)):
             return own.within("questioned")
         if self._is_condition(clause) and tree.deps[clause] not in ("ccomp", "csubj"):
             return own.within("conditional")
