@@ -171,6 +171,10 @@ def _needs_more(tree: Tree, frame: Frame, roles: list[_Role], patient: _Role) ->
 
 def _tree_agrees(tree: Tree, verb: int, agent: _Role | None, patient: _Role | None, is_passive: bool) -> bool:
     assert agent and patient
+    if any(
+        role.head == _antecedent(tree, verb) and "whose" in tree.lower[role.head : verb] for role in (agent, patient)
+    ):
+        return False  # "the workers whose jobs they exported"
     subjects = _possible_subjects(tree, verb)
     partners = [verb, *tree.dependents(verb, "conj"), *([tree.heads[verb]] if tree.deps[verb] == "conj" else [])]
     if is_passive:

@@ -217,6 +217,8 @@ class Stances:
             # "They claim that taxes kill jobs and regulation hurts growth" may be parsed as two main clauses.
             follows_claim = "that" in self._marks(clause) and (claim := tree.dependent(first, "ccomp")) is not None
             return own.within(self._scope(claim)) if follows_claim and claim is not None else own
+        if tree.deps[first] == "ccomp" and self._is_rebuttal(clause):
+            return own.within(self._scope(tree.heads[first]))
         if {"rather", "instead"} & {*tree.words_of(clause, "cc", "mark")} and "but" not in tree.words_of(clause, "cc"):
             return own.within("denied")
         earlier = self.of(first)
@@ -224,6 +226,12 @@ class Stances:
             return own.within(self._scope(first))
         from_above = earlier.negated != is_negated(tree, first)
         return Holding(own.stance, own.negated != from_above, own.modal or earlier.modal).within(earlier.stance)
+
+    def _is_rebuttal(self, clause: int) -> bool:
+        """In "they say that taxes kill jobs, but taxes fund schools", the saying ends at the comma."""
+        tree = self._tree
+        turns = any(tree.lower[cc] == "but" and tree.word(cc - 1) == "," for cc in tree.dependents(clause, "cc"))
+        return turns and tree.dependent(clause, *SUBJECTS) is not None and not self._marks(clause)
 
     def _relative(self, clause: int, noun: int, own: Holding) -> Holding:
         """A clause about a known thing is taken for granted; one about "any" or "a" thing shares that thing's fate."""

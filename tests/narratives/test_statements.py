@@ -167,6 +167,15 @@ def test_stance_of_a_controlled_verb(read, text, stance):
     assert find(read(text), "government | cut | taxes").stance == stance
 
 
+def test_a_rebuttal_is_the_speakers_own(read):
+    found = read("My colleague claims that tax cuts create jobs, but tax cuts destroy jobs.")
+    assert counted(found) == {"tax cuts | destroy | jobs"}
+
+
+def test_an_owner_is_not_taken_for_what_they_own(read):
+    assert "company | export | workers" not in counted(read("The workers whose jobs the company exported are angry."))
+
+
 def test_what_is_passed_over_is_no_patient(read):
     assert counted(read("The bill protects polluters instead of children.")) == {"bill | protect | polluters"}
 
