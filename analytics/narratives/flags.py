@@ -76,7 +76,7 @@ _MOVES = words(
     come_to_floor reach_floor take_floor go_on_record work_will provide_for_consideration accompany_resolution
     accompany_bill support_ideal support_goal authorize_appropriation recommend_amendment receive_vote"""
 )
-_BRIEFING = words("advise enlighten assure update brief address notify report_to")
+_DONE_TO_CHAMBERS = words("advise enlighten assure update brief address notify report_to pass")
 _SUPPLY = words("budget expenditure estimate appropriation fund funding money")
 _BENCHES = words("government administration opposition majority minority")
 _PARTS_OF_TEXTS = words("clause subsection paragraph passage schedule")
@@ -125,7 +125,7 @@ def _procedure_or_courtesy(agent: Phrase | None, verb: str, patient: Phrase | No
         return "courtesy"
     if f"{verb} {patient.noun}" in _MOVES or (verb in ("come to", "come before") and _is_chamber(patient)):
         return "procedure"
-    if _is_chamber(patient) and verb in _BRIEFING:
+    if _is_chamber(patient) and verb in _DONE_TO_CHAMBERS:
         return "procedure"
     if in_chamber and verb in ("approve", "pass", "appropriate") and patient.key in _SUPPLY:
         return "procedure"

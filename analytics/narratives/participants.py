@@ -154,6 +154,8 @@ def _needs_more(tree: Tree, frame: Frame, roles: list[_Role], patient: _Role) ->
         ):
             return True
         return not is_adjacent or (frame.verb in _SAYING and patient.preposition in ("in", "at", "on", "to", "during"))
+    if frame.verb in ("declare", "leave") and tree.word(patient.span.end) in ("over", "behind", "out"):
+        return tree.deps[patient.span.end] not in ("compound:prt", "case")
     if frame.verb in _CAUSING and any(later > verb and tree.word(later - 1) == "to" for later in tree.frames):
         return True
     if frame.verb in _TWO_OBJECTS:

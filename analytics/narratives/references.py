@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from analytics.narratives.phrases import PRONOUN, PRONOUNS, Phrase, name_key, phrases_in
+from analytics.narratives.stance_words import REPORTING
 from analytics.narratives.syntax import Tree, words
 from analytics.tagger.sentence import Span
 
@@ -24,6 +25,14 @@ _ACTORS = words(
 )
 _COLLECTIVES = words("government administration regime company department party majority committee industry leadership")
 _BODIES = ("ORG", "GPE", "LAW")
+
+
+def _has_nearer_noun(tree: Tree, word: int, pronoun: str) -> bool:
+    """One that agrees too loosely to be chosen, but casts doubt on those of the sentence before."""
+    nouns = [index for index in range(word) if tree.tags[index] in ("NN", "NNP")]
+    if pronoun == "it":
+        return any(tree.deps[noun] in ("obj", "obl") and tree.heads[noun] < noun for noun in nouns)
+    return pronoun == "they" and any(tree.deps[noun] == "nsubj" for noun in nouns)
 
 
 class Pronouns:
@@ -61,11 +70,15 @@ class Pronouns:
             return None
         if pronoun == "it" and tree.dependent(tree.heads[word], "csubj", "expl") is not None:
             return None
+        if pronoun == "it" and f"{tree.word(word + 1)} {tree.word(word + 2)}" in ("comes to", "came to"):
+            return None
         own_subject = None if is_subject else tree.subject(tree.heads[word])
         here = [(sentence, index) for index in range(word) if index != own_subject]
         before = [(sentence - 1, index) for index in range(len(self._trees[sentence - 1].lower))] if sentence else []
         candidates = [place for place in here if self._agrees(pronoun, *place)]
-        if not candidates or pronoun in ("he", "she") or not self._is_subject(*candidates[0]):
+        if not candidates and _has_nearer_noun(tree, word, pronoun):
+            return None
+        if not candidates or pronoun in ("he", "she") or not self._settles(pronoun, *candidates[0]):
             candidates = [place for place in before if self._agrees(pronoun, *place)] + candidates
         if not any(self._is_subject(*place) for place in candidates):
             return None
@@ -75,6 +88,12 @@ class Pronouns:
 
     def _is_subject(self, sentence: int, word: int) -> bool:
         return self._trees[sentence].deps[word].startswith("nsubj")
+
+    def _settles(self, pronoun: str, sentence: int, word: int) -> bool:
+        """A subject earlier in the sentence outranks the sentence before, except in "the CBO says it will"."""
+        tree = self._trees[sentence]
+        reports = tree.deps[word].endswith("outer") or tree.lemmas[tree.heads[word]] in REPORTING
+        return self._is_subject(sentence, word) and not (pronoun == "it" and reports)
 
     def _candidate(self, sentence: int, word: int, depth: int) -> Phrase | None:
         tree = self._trees[sentence]

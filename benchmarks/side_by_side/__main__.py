@@ -1,4 +1,4 @@
-"""Hustings beside other tools: python -m benchmarks.side_by_side DATA [--period 2003-02] [--repeats 3]
+"""Hustings beside other tools: python -m benchmarks.side_by_side DATA [--period 2002-11] [--repeats 3]
 
 DATA holds corpora/us_house_2001_2003.csv.gz and srl/test.jsonl.gz. The other tools are installed in the cache.
 """
@@ -43,7 +43,7 @@ def _accuracies(data: Path, tagger: Tagger, pythons: dict[str, Path], folder: Pa
 
 @click.command(help=__doc__)
 @click.argument("data", envvar="HUSTINGS_DATA", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--period", default="2003-02", show_default=True, help="Only dates that begin with this.")
+@click.option("--period", default="2002-11", show_default=True, help="Only dates that begin with this.")
 @click.option("--repeats", default=3, show_default=True)
 def main(data: Path, period: str, repeats: int) -> None:
     cache, cores, runs = load_settings().cache, usable_cores(), range(repeats)

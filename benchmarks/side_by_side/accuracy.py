@@ -1,7 +1,7 @@
 """One measure for tools whose outputs differ: F1 of the verbs for which both agent and patient are found.
 
 A verb is right if an agent and a patient given for it each share a word with the treebank's ARG0 and ARG1. That asks
-nothing of a phrase's bounds, on which the tools disagree by design. Forms of "be" have no ARG0, and are left out.
+nothing of a phrase's bounds, on which the tools disagree by design. "Be", and what is no verb, are left out.
 """
 
 import re
@@ -43,7 +43,8 @@ def triple_f1(treebank: Sequence[dict[str, Any]], found: Iterable[Triple]) -> fl
             wanted[number] += _triple(number, sentence["words"], frame["predicate"], frame["args"])
     given, right = set(), set()
     for number, agent, verb, patient in found:
-        if _words(verb) <= _BE:
+        tagged = zip(treebank[number]["words"], treebank[number]["tags"], strict=True)
+        if not (_words(verb) - _BE) & _words(" ".join(word for word, tag in tagged if tag.startswith("VB"))):
             continue
         same_verb = [one for one in wanted[number] if _words(one[2]) & _words(verb)]
         key = number, (same_verb[0][2] if same_verb else verb).lower()

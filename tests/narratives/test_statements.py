@@ -192,6 +192,8 @@ def test_modal_and_time(read):
         ("The farmers are angry. They need subsidies.", {"farmers | need | subsidies"}),
         ("This budget is cruel. It cuts pensions.", {"budget | cut | pensions"}),
         ("He invaded Kuwait.", set()),
+        ("This amendment is bad. We worry about pollution if it kills children.", set()),
+        ("This bill is good. The Treasury says it creates jobs.", set()),
         ("Tony Blair met Saddam Hussein. He invaded Kuwait.", {"Tony Blair | meet | Saddam Hussein"}),
         ("The bankers and the farmers are angry. They need subsidies.", set()),
         ("We cut taxes. You raised taxes. I oppose tariffs.", set()),
@@ -222,6 +224,7 @@ def test_pronouns_make_narratives_only_when_there_is_no_doubt(read, text, wanted
         "The Minister advised the committee.",
         "The Assembly approved the budget.",
         "Students go to school.",
+        "The budget passed the House.",
     ],
 )
 def test_procedure_courtesy_and_emptiness_are_kept_but_flagged(read, text):
