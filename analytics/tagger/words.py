@@ -15,6 +15,7 @@ MAX_CHARACTERS = 4000  # in a part; bounds stored offsets, and VADER's quadratic
 # spaCy takes quadratic time over a run without spaces, and misses a dash that touches a quote or a digit.
 _CHUNK = re.compile(rf"—|-{{2,200}}|(?:(?!--)[^{SPACE}—]){{1,200}}")
 _CONJUNCTIONS = frozenset("and but or nor yet so because while whereas although which who that when if unless".split())
+_RUN_ON_PIECES = 64
 _MIN_PART_WORDS = 8
 _MAX_VOCABULARY = 100_000
 _KEEP_THEIR_STOP = [f"{word}." for word in sorted({*TITLES, *ABBREVIATIONS, "No", "Nos", "Vol"})]
@@ -76,10 +77,12 @@ def cut_into_parts(sentence: Words, piece_counts: Sequence[int]) -> list[tuple[i
     words, starts = sentence
     pieces_before = [0, *accumulate(piece_counts)]
     ends = [start + len(word) for word, start in zip(words, starts, strict=True)]
+    # Roles cost verbs times words, so text without full stops is read in parts of a long sentence's usual size.
+    most_pieces = MAX_PIECES if pieces_before[-1] <= 4 * MAX_PIECES else _RUN_ON_PIECES
     parts, first = [], 0
     while first < len(words):
         last = min(
-            bisect_right(pieces_before, pieces_before[first] + MAX_PIECES) - 1,
+            bisect_right(pieces_before, pieces_before[first] + most_pieces) - 1,
             bisect_right(ends, starts[first] + MAX_CHARACTERS),
         )
         if last < len(words):

@@ -13,6 +13,7 @@ from narrativegraphs.nlp.mapping.linguistic import StemmingMapper
 from narrativegraphs.nlp.triplets import DependencyGraphExtractor
 
 nltk.download = lambda *names, **options: True
+nltk.word_tokenize = str.split
 
 if __name__ == "__main__":
     task, source, target = sys.argv[1:]
