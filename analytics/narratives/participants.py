@@ -137,6 +137,11 @@ def find_participants(tree: Tree, frame: Frame) -> Participants:
     is_partial = patient is not None and any(role.span.start >= patient.span.end > verb for role in complements)
     is_partial |= tree.dependent(verb, "xcomp") is not None and (is_passive or tree.dependent(verb, "obj") is not None)
     is_partial |= patient is not None and _needs_more(tree, frame, roles, patient)
+    # "Not all banks lend" says neither that banks lend nor that they do not.
+    is_partial |= agent is not None and any(
+        tree.lower[word] in ("all", "every") and tree.word(word - 1) == "not"
+        for word in range(agent.span.start, agent.head + 1)
+    )
     is_doubtful = bool(agent and patient) and not _tree_agrees(tree, verb, agent, patient, is_passive)
     return Participants(_phrases(tree, agent), _phrases(tree, patient), name, preposition, is_partial, is_doubtful)
 

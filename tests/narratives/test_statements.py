@@ -224,6 +224,7 @@ def test_pronouns_make_narratives_only_when_there_is_no_doubt(read, text, wanted
         "The Minister advised the committee.",
         "The Assembly approved the budget.",
         "Students go to school.",
+        "Not all banks cheat customers.",
         "The budget passed the House.",
     ],
 )
