@@ -30,7 +30,7 @@ GPU_BATCH_BYTES = 400_000
 # A text costs something however short it is.
 _BYTES_PER_TEXT = 40
 # A worker takes about as long to start as to tag this much.
-_BYTES_PER_CPU_WORKER = 200_000
+_BYTES_PER_CPU_WORKER = 100_000
 _BYTES_PER_GPU_WORKER = 4_000_000
 _CPU_WORKER_MEMORY = 600 * 2**20
 _GPU_WORKER_MEMORY = 3 * 2**30
