@@ -12,9 +12,10 @@ from playwright.sync_api import sync_playwright
 FLAGS = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
 
 
-@pytest.fixture(scope="package")
-def browser():
-    """Closed with this package, since Playwright's event loop would be in the way of other tests."""
+@pytest.fixture(scope="module")
+def browser(servers):
+    """Playwright's event loop is in the way of other tests, and of installing Neo4j, which therefore comes first."""
+    servers.ensure(servers.neo4j)
     program = shutil.which("chromium")
     assert program, "These tests need `chromium` on PATH. On Debian: apt-get install chromium"
     with sync_playwright() as playwright:
