@@ -7,7 +7,9 @@ import shlex
 import statistics
 import subprocess
 import time
+from functools import partial
 
+from benchmarks.measuring import seconds
 from benchmarks.whole_job import PROGRAM
 
 COMMANDS = [
@@ -29,12 +31,8 @@ COMMANDS = [
 ]
 
 
-def seconds(arguments: str) -> float:
-    started = time.perf_counter()
-    subprocess.run([PROGRAM, *shlex.split(arguments)], check=True, capture_output=True)
-    return time.perf_counter() - started
-
-
 if __name__ == "__main__":
     for command in COMMANDS:
-        print(f"{statistics.median(seconds(command) for _ in range(3)):6.2f} s  {command[:40]}", flush=True)
+        run = partial(subprocess.run, [PROGRAM, *shlex.split(command)], check=True, capture_output=True)
+        median = statistics.median(seconds(run, time.perf_counter) for _ in range(3))
+        print(f"{median:6.2f} s  {command[:40]}", flush=True)

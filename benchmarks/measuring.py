@@ -1,4 +1,4 @@
-"""What the benchmarks of whole programs share: a slice of a corpus, and a command's time and memory."""
+"""What the benchmarks share: a slice of a corpus, a timer, and a command's time and memory."""
 
 import contextlib
 import csv
@@ -6,7 +6,7 @@ import gzip
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,12 @@ import psutil
 class Cost(NamedTuple):
     seconds: float
     peak_gb: float
+
+
+def seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
+    started = clock()
+    work()
+    return clock() - started
 
 
 def write_period(corpus: Path, period: str, target: Path) -> list[str]:

@@ -11,7 +11,7 @@ import pickle
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -24,45 +24,48 @@ from analytics.tagger.graph import encoder_graph
 from analytics.tagger.onnx_backend import encoder_inputs, open_session
 from analytics.tagger.options import TaggerOptions
 from analytics.tagger.pieces import PieceEncoder
+from analytics.tagger.sentence import TaggedSentence
 from analytics.tagger.stage import tag_speeches, write_batch
 from analytics.tagger.store import read_sentences
 from analytics.tagger.tagger import Tagger
 from analytics.tagger.weights import load_weights
+from benchmarks.measuring import seconds
 from schema.database import Connection, copy_rows, scalar
 
 CPU = TaggerOptions(device="cpu")
-
-
-def seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
-    started = clock()
-    work()
-    return clock() - started
 
 
 def report(what: str, sentences: int, times: list[float]) -> None:
     print(f"{what}: {sentences / statistics.median(times):,.0f}", flush=True)
 
 
-def measure_one_core(texts: list[str], cache: Path, repeats: int) -> None:
-    tagger, pieces = Tagger(CPU, cache), PieceEncoder(cache)
-    inputs = [encoder_inputs(pieces.encode(s.words)) for text in texts for s in tagger.tag(text).sentences]
-    print(
-        f"{len(inputs):,} sentences, of {statistics.mean(len(each['firsts']) for each in inputs):.1f} words on average"
-    )
+def encoder_pass(sentences: Sequence[TaggedSentence], cache: Path) -> Callable[[], None]:
+    """The int8 encoder alone over these sentences, with everything else done beforehand."""
+    pieces = PieceEncoder(cache)
+    inputs = [encoder_inputs(pieces.encode(sentence.words)) for sentence in sentences]
     encoder = open_session(encoder_graph(load_weights(None), int8=True).SerializeToString())
 
     def encode() -> None:
         for each in inputs:
             encoder.run(None, each)
 
+    return encode
+
+
+def measure_one_core(texts: list[str], cache: Path, repeats: int) -> None:
+    tagger = Tagger(CPU, cache)
+    sentences = [sentence for text in texts for sentence in tagger.tag(text).sentences]
+    print(f"{len(sentences):,} sentences, of {statistics.mean(len(s.words) for s in sentences):.1f} words on average")
+    encode = encoder_pass(sentences, cache)
+
     def tag(options: TaggerOptions) -> float:
         fresh = Tagger(options, cache)  # remembers no sentence yet
         return seconds(lambda: fresh.tag_packed(texts))
 
-    report("Encoder alone, int8", len(inputs), [seconds(encode) for _ in range(repeats)])
-    report("Text to packed sentences, int8", len(inputs), [tag(CPU) for _ in range(repeats)])
+    report("Encoder alone, int8", len(sentences), [seconds(encode) for _ in range(repeats)])
+    report("Text to packed sentences, int8", len(sentences), [tag(CPU) for _ in range(repeats)])
     full = TaggerOptions(device="cpu", precision="full")
-    report("Text to packed sentences, float32", len(inputs), [tag(full) for _ in range(repeats)])
+    report("Text to packed sentences, float32", len(sentences), [tag(full) for _ in range(repeats)])
 
 
 def measure_stage(conn: Connection, texts: list[str], cache: Path, repeats: int) -> None:

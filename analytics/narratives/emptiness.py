@@ -83,8 +83,9 @@ _TRUISMS = words(
 
 def _is_bare(phrase: Phrase, nouns: frozenset[str]) -> bool:
     *modifiers, last = phrase.key.split()
-    is_vague = all(word in _EMPTY_ADJECTIVES or word in nouns or word in ("action", "time") for word in modifiers)
-    return phrase.kind is None and last in nouns and is_vague
+    if phrase.kind is not None or last not in nouns:
+        return False
+    return all(word in _EMPTY_ADJECTIVES or word in nouns or word in ("action", "time") for word in modifiers)
 
 
 def _is_official(phrase: Phrase) -> bool:

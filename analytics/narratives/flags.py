@@ -76,7 +76,7 @@ _MOVES = words(
     come_to_floor reach_floor take_floor go_on_record work_will provide_for_consideration accompany_resolution
     accompany_bill support_ideal support_goal authorize_appropriation recommend_amendment receive_vote"""
 )
-_DONE_TO_CHAMBERS = words("advise enlighten assure update brief address notify report_to pass")
+_DONE_TO_CHAMBERS = words("advise enlighten assure update brief address notify report_to pass come_to come_before")
 _SUPPLY = words("budget expenditure estimate appropriation fund funding money")
 _BENCHES = words("government administration opposition majority minority")
 _PARTS_OF_TEXTS = words("clause subsection paragraph passage schedule")
@@ -123,9 +123,7 @@ def _procedure_or_courtesy(agent: Phrase | None, verb: str, patient: Phrase | No
         )
     if agent and agent.key in _TRIBUTES and verb.startswith(("go", "remain")):  # "our prayers go to the families"
         return "courtesy"
-    if f"{verb} {patient.noun}" in _MOVES or (verb in ("come to", "come before") and _is_chamber(patient)):
-        return "procedure"
-    if _is_chamber(patient) and verb in _DONE_TO_CHAMBERS:
+    if f"{verb} {patient.noun}" in _MOVES or (verb in _DONE_TO_CHAMBERS and _is_chamber(patient)):
         return "procedure"
     if in_chamber and verb in ("approve", "pass", "appropriate") and patient.key in _SUPPLY:
         return "procedure"

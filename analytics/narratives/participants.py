@@ -178,19 +178,15 @@ def _needs_more(tree: Tree, frame: Frame, roles: list[_Role], patient: _Role) ->
 
 def _tree_agrees(tree: Tree, verb: int, agent: _Role | None, patient: _Role | None, is_passive: bool) -> bool:
     assert agent and patient
-    if any(
-        role.head == _antecedent(tree, verb) and "whose" in tree.lower[role.head : verb] for role in (agent, patient)
-    ):
+    antecedent = _antecedent(tree, verb)
+    if antecedent in (agent.head, patient.head) and "whose" in tree.lower[antecedent:verb]:
         return False  # "the workers whose jobs they exported"
     subjects = _possible_subjects(tree, verb)
     partners = [verb, *tree.dependents(verb, "conj"), *([tree.heads[verb]] if tree.deps[verb] == "conj" else [])]
     if is_passive:
         return tree.heads[agent.head] in partners and patient.head in subjects
     is_object = tree.heads[patient.head] in partners and not tree.deps[patient.head].startswith("nsubj")
-    is_relative = patient.head == _antecedent(tree, verb) and tree.dependent(verb, "obj") in (
-        None,
-        *_relatives(tree, verb),
-    )
+    is_relative = patient.head == antecedent and tree.dependent(verb, "obj") in (None, *_relatives(tree, verb))
     return agent.head in subjects and agent.head != patient.head and (is_object or is_relative)
 
 

@@ -31,6 +31,7 @@ _QUANTITIES = words(
 )
 _QUANTITIES_IF_INDEFINITE = words("number amount range group total part set percentage proportion level share body")
 _MONEY = words("$ £ € dollar pound cent million billion trillion percent %")
+_BARE_UNITS = _MONEY - {"dollar", "pound"}  # "the value of the pound" names something; "a rate of %" does not
 _NEGATIVE_HEADS = words("none nobody nothing neither")
 # Adjectives of quantity, order, degree and praise: without them a phrase still names the same thing.
 _UNTELLING = words(
@@ -229,7 +230,7 @@ def _completion(tree: Tree, head: int, inside: range) -> list[int]:
         cases = [case for case in tree.dependents(target, "case") if case < target]
         counted = _what_is_counted(tree, target, inside)
         target = target if counted is None else counted
-        is_thing = tree.is_noun(target) and tree.lemmas[target] not in _MONEY - {"dollar", "pound"}
+        is_thing = tree.is_noun(target) and tree.lemmas[target] not in _BARE_UNITS
         return cases + _modifiers(tree, target, inside) if is_thing else []
     action = tree.dependent(head, "acl") if lemma in _TAKES_INFINITIVE else None
     if action is not None and action in inside and tree.word(action - 1) == "to":

@@ -118,14 +118,10 @@ class Stances:
             return False
         if tree.lower[0] in ("whether", "if"):
             return tree.heads[0] == clause
+        if tree.lower[0] not in ("what", "which", "how") or tree.dependent(0, "acl:relcl") is not None:
+            return False
         asked = (0, *tree.ancestors(0))
-        return (
-            tree.lower[0] in ("what", "which", "how")
-            and not any(
-                tree.deps[word].endswith("outer") or (word != clause and tree.is_clause(word)) for word in asked
-            )
-            and tree.dependent(0, "acl:relcl") is None
-        )
+        return not any(tree.deps[word].endswith("outer") or (word != clause and tree.is_clause(word)) for word in asked)
 
     def _has_alternative(self, clause: int) -> bool:
         tree = self._tree

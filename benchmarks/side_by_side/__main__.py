@@ -17,6 +17,7 @@ import click
 from analytics.parallel import usable_cores
 from analytics.tagger.options import TaggerOptions
 from analytics.tagger.tagger import Tagger
+from benchmarks.dqi.data import data_argument
 from benchmarks.measuring import Cost, measure, write_period
 from benchmarks.side_by_side.accuracy import own_triples, triple_f1
 from benchmarks.side_by_side.environments import python_of
@@ -42,7 +43,7 @@ def _accuracies(data: Path, tagger: Tagger, pythons: dict[str, Path], folder: Pa
 
 
 @click.command(help=__doc__)
-@click.argument("data", envvar="HUSTINGS_DATA", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@data_argument
 @click.option("--period", default="2002-11", show_default=True, help="Only dates that begin with this.")
 @click.option("--repeats", default=3, show_default=True)
 def main(data: Path, period: str, repeats: int) -> None:

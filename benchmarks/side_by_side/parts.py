@@ -7,11 +7,9 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from analytics.tagger.graph import encoder_graph
-from analytics.tagger.onnx_backend import encoder_inputs, open_session
-from analytics.tagger.pieces import PieceEncoder
 from analytics.tagger.sentence import TaggedSentence
-from analytics.tagger.weights import load_weights
+from benchmarks.measuring import seconds
+from benchmarks.tagger_speed import encoder_pass
 
 JOBS = Path(__file__).with_name("jobs")
 _BERT = "google-bert/bert-base-uncased"
@@ -19,12 +17,7 @@ _BERT_SENTENCES = 20
 
 
 def encoder_rate(sentences: Sequence[TaggedSentence], cache: Path) -> float:
-    pieces, session = PieceEncoder(cache), open_session(encoder_graph(load_weights(None), True).SerializeToString())
-    inputs = [encoder_inputs(pieces.encode(sentence.words)) for sentence in sentences]
-    started = time.perf_counter()
-    for each in inputs:
-        session.run(None, each)
-    return len(sentences) / (time.perf_counter() - started)
+    return len(sentences) / seconds(encoder_pass(sentences, cache), time.perf_counter)
 
 
 def bert_rate(sentences: Sequence[TaggedSentence]) -> float:

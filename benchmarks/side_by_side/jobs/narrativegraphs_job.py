@@ -1,6 +1,6 @@
 """narrativegraphs on every core: narrativegraphs_job.py narratives|triples TEXTS.json OUT
 
-Its defaults need NLTK data that no package registry has. Its stemming mapper, which does less work, stands in.
+Its defaults need NLTK data newer than conda-forge's. Its stemming mapper, which does less work, stands in.
 """
 
 import json
