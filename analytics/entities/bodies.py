@@ -2,30 +2,56 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from analytics.entities.usage import Usage
+from analytics.entities.wordings import spell_out, usual_wording
 from analytics.narratives.syntax import words
 
 _SMALL_WORDS = words("of and for the on in to &")
 _COMPANY_ENDINGS = words("inc corp corporation co ltd plc llc")
+_OFFICE_PREFIXES = (["department", "of"], ["ministry", "of"])
+# Not every "X of Y" is "Y X": the University of Miami is not Miami University.
+_REVERSIBLE = words("department ministry committee government congress parliament minister")
+_COMPASS = {"northwest": "nw", "northeast": "ne", "southwest": "sw", "southeast": "se"}
+_LONGEST_NAME = 10
 _DOMINANCE = 0.8
 # An expansion that is far rarer than the acronym is a coincidence of initials.
 _LEAST_SHARE = 0.05
 
 
-def _initials(parts: Sequence[str]) -> set[str]:
-    """ "Department of Defense" gives DOD, and "Federal Bureau of Investigation" FBI."""
-    return {"".join(part[0] for part in parts), "".join(part[0] for part in parts if part not in _SMALL_WORDS)}
+def is_body(usage: Usage) -> bool:
+    """The tagger often marks only "Iraqi" as the name in "the Iraqi Government"."""
+    if usage.kind == "named":
+        return usage.name_type != "PERSON"
+    parts = usage.phrase.split()
+    return len(parts) > 1 and not usage.form.islower() and not _REVERSIBLE.isdisjoint((parts[0], parts[-1]))
+
+
+def _letters(word: str) -> set[str]:
+    """What a word may give to an acronym."""
+    if word in _SMALL_WORDS:
+        return {"", word[0]}
+    return {word[0], _COMPASS.get(word, word[0])}
+
+
+def _initials(phrase: str) -> set[str]:
+    """ "Department of Defense" gives DOD, "Federal Bureau of Investigation" FBI, and "Northwest Territories" NWT."""
+    parts = phrase.split()
+    names = [parts, parts[2:]] if parts[:2] in _OFFICE_PREFIXES else [parts]
+    return {
+        "".join(letters) for name in names if len(name) <= _LONGEST_NAME for letters in product(*map(_letters, name))
+    }
 
 
 def _bare(phrase: str) -> str:
     """One spelling for "Department of Justice" and "Justice Department", or "Enron Corp." and "Enron"."""
-    parts = [part for part in phrase.replace("&", "and").split() if part != "the"]
+    parts = spell_out(phrase.replace("&", "and"))
     if len(parts) > 1 and parts[-1] in _COMPANY_ENDINGS:
         parts.pop()
-    if parts[:2] in (["department", "of"], ["ministry", "of"], ["committee", "on"]):
-        parts = [*parts[2:], parts[0]]
-    return "".join(parts)
+    if len(parts) > 2 and parts[0] in _REVERSIBLE and parts[1] in ("of", "for", "on"):
+        return "".join(usual_wording(" ".join([*parts[2:], parts[0]])))
+    return "".join(usual_wording(" ".join(parts)) if parts[-1:] == ["government"] else parts)
 
 
 def same_bodies(usages: Sequence[Usage]) -> Iterator[tuple[str, str]]:
@@ -35,7 +61,7 @@ def same_bodies(usages: Sequence[Usage]) -> Iterator[tuple[str, str]]:
     for usage in usages:
         usual = first_spelling.setdefault(_bare(usage.phrase), usage.phrase)
         yield usual, usage.phrase
-        for initials in _initials(usage.phrase.split()):
+        for initials in _initials(usage.phrase):
             expansions[initials][usual] = expansions[initials].get(usual, 0) + usage.mentions
     for usage in usages:
         candidates = expansions.get(usage.phrase.lower())

@@ -4,7 +4,6 @@ Embeddings alone put "tax cut" beside "tax hike" and "employers" beside "employe
 another unless they are listed as synonyms; a phrase may only be respelled, reordered, or lose a word that adds little.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -12,32 +11,10 @@ import numpy as np
 
 from analytics.entities.embedding import Embedder
 from analytics.entities.usage import Usage
+from analytics.entities.wordings import is_listed, usual_wording
 from analytics.narratives.phrases import name_key
 from analytics.narratives.syntax import words
 
-# Words that carry no politics of their own. "Death tax" and "estate tax", or "tax cut" and "tax relief", do.
-_SYNONYMS = {
-    "kid": "child",
-    "physician": "doctor",
-    "hike": "increase",
-    "nation": "country",
-    "automobile": "car",
-    "gasoline": "gas",
-    "pharmaceutical": "drug",
-    "reduction": "cut",
-    "labour": "labor",
-    "programme": "program",
-    "defence": "defense",
-    "licence": "license",
-    "offence": "offense",
-    "centre": "center",
-    "cheque": "check",
-}
-_SAME_PHRASES = {
-    "senior citizen": "senior",
-    **{f"{people} people": people for people in ("american", "canadian", "iraqi", "palestinian", "australian")},
-}
-_BRITISH = ((re.compile(r"(?<=\w\w\w)our(?=hood|\b)"), "or"), (re.compile(r"isation\b"), "ization"))
 # A modifier that picks one side of a divide is never dropped, however near the embeddings are.
 _DIVIDING = words(
     """legal illegal public private federal state local provincial territorial municipal national international
@@ -52,14 +29,6 @@ _DIVIDING = words(
 )
 _SAME_WORDS_SIMILARITY = 0.6
 _ONE_WORD_MORE_SIMILARITY = 0.9
-
-
-def _content(phrase: str) -> tuple[str, ...]:
-    """Its words in one spelling and order: "cost of health care" as "health care cost"."""
-    for pattern, american in _BRITISH:
-        phrase = pattern.sub(american, phrase)
-    head, _, complement = _SAME_PHRASES.get(phrase, phrase).partition(" of ")
-    return tuple(_SYNONYMS.get(word, word) for word in f"{complement} {head}".split())
 
 
 def _may_drop(word: str, usage: Usage) -> bool:
@@ -79,17 +48,17 @@ def paraphrases(usages: Sequence[Usage], embedder: Embedder) -> Iterator[tuple[s
     leaders: dict[str, Usage] = {}
     respelled = []
     for usage in usages:
-        leader = leaders.setdefault("".join(_content(usage.phrase)), usage)
+        leader = leaders.setdefault("".join(usual_wording(usage.phrase)), usage)
         if leader is not usage:
             respelled.append((leader, usage))
     for (leader, usage), similarity in zip(respelled, _similar(respelled, embedder), strict=True):
-        if similarity >= _SAME_WORDS_SIMILARITY:
+        if similarity >= _SAME_WORDS_SIMILARITY or is_listed(usage.phrase, leader.phrase):
             yield leader.phrase, usage.phrase
 
     longer = [
         (shorter, usage)
         for usage in leaders.values()
-        if usage.mentions > 1 and usage.kind == "clustered" and len(content := _content(usage.phrase)) > 2
+        if usage.mentions > 1 and usage.kind == "clustered" and len(content := usual_wording(usage.phrase)) > 2
         for place, word in enumerate(content[:-1])
         if (shorter := leaders.get("".join(content[:place] + content[place + 1 :])))
         and shorter.mentions > 1

@@ -1,17 +1,21 @@
 """Group all phrases into entities, each labelled by its most frequent phrase."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from analytics.entities.bodies import same_bodies
+from analytics.entities.bodies import is_body, same_bodies
 from analytics.entities.clustering import cluster
 from analytics.entities.embedding import Embedder
 from analytics.entities.paraphrases import paraphrases
 from analytics.entities.people import same_people
 from analytics.entities.usage import Usage
 from analytics.narratives.options import NarrativeOptions
+
+# The Congressional Record prints members' names in capitals: PATSY MINK, JOHN McCAIN.
+_CAPITALS = re.compile(r"(?![IV]+\b)[A-Z]{3,}\b|^[A-Z][AEIOUY]\b|^[AE][A-Z]\b")
 
 
 def _same_spelling(usages: Sequence[Usage]) -> Iterator[tuple[str, str]]:
@@ -40,7 +44,7 @@ def fit_vocabulary(usages: Sequence[Usage], options: NarrativeOptions, embedder:
     pairs = chain(
         _same_spelling(usages),
         same_people([usage for usage in names if usage.name_type == "PERSON"]),
-        same_bodies([usage for usage in names if usage.name_type != "PERSON"]),
+        same_bodies(list(filter(is_body, usages))),
         clustered,
     )
     joined = DisjointSet()
@@ -59,5 +63,6 @@ def fit_vocabulary(usages: Sequence[Usage], options: NarrativeOptions, embedder:
 def label_of(group: Sequence[Usage]) -> str:
     """The most used phrase; for a person, the most used one that is more than a single word."""
     if group[0].name_type == "PERSON":
-        return next((usage.form for usage in group if " " in usage.form and usage.form[0].isupper()), group[0].form)
+        name = next((usage.form for usage in group if " " in usage.form and usage.form[0].isupper()), group[0].form)
+        return _CAPITALS.sub(lambda word: word[0].capitalize(), name) if " " in name else name
     return group[0].form

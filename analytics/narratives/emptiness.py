@@ -1,5 +1,7 @@
 """Statements that fit almost any subject, and so say nothing: "people do things", "minister makes statement"."""
 
+import re
+
 from analytics.narratives.phrases import AMOUNT, Phrase
 from analytics.narratives.syntax import words
 
@@ -42,8 +44,9 @@ _LIGHT_VERBS = words(
     come_with come_forward_with explore express set determine put_together launch"""
 )
 _VAGUE_AGENTS = words(
-    """people person folk individual man woman guy government department minister premier bill legislation program
-    programme measure provision amendment act resolution project initiative group organization organisation country"""
+    """people person folk individual man woman guy professional government department minister premier bill legislation
+    program programme measure provision amendment act resolution project initiative group organization organisation
+    country"""
 )
 _OFFICES = words("government department minister premier bill legislation amendment")
 _OFFICIALS = _OFFICES | words("ministry staff official officer consultant board corporation agency secretary")
@@ -57,6 +60,9 @@ _VAGUE_VERBS = _LIGHT_VERBS | words(
     """deliver access utilize utilise need live_in work_with work_in come_to go_to go_into come_from come_into follow
     serve fund affect"""
 )
+# Every body provides or gets some of these.
+_SERVICES = words("service program programme programming support assistance help benefit")
+_SUPPLYING = words("provide deliver offer give run have get receive access use")
 # They report that something was talked of, or what it consists of, and claim nothing about it.
 _SILENT_VERBS = words(
     """say mention talk_about talk_to talk_with speak_of speak_about speak_to speak_with refer refer_to outline
@@ -72,13 +78,18 @@ _IDIOMS = words(
     send_message send_signal bear_fruit take_step take_action take_approach make_decision make_effort make_progress
     make_point make_case make_statement have_opportunity have_impact have_effect make_way find_way strike_balance
     have_family near_completion touch_life lay_foundation take_account take_notice clear_air count_cost
-    cry_wolf beat_path"""
+    cry_wolf beat_path perform_function perform_duty perform_task carry_out_duty carry_out_function fulfil_role
+    fulfill_role go_about_life go_about_business want_assurance seek_assurance see_light hit_road hit_nail hit_ground
+    miss_mark miss_boat move_goalpost drop_ball pass_buck kick_can draw_line raise_bar get_grip get_ball bite_bullet
+    come_home come_to_roost come_to_mind speak_volume break_ground turn_corner lose_sight shed_light
+    roll_up_sleeve take_cake take_biscuit wear_hat do_homework do_duty do_diligence"""
 )
 # Nobody disputes these, though their negations are claims.
 _TRUISMS = words(
     """student_go_to_school child_go_to_school kid_go_to_school student_attend_school child_attend_school
-    people_go_to_work farmer_sell_product teacher_teach_student trainer_train_individual"""
+    people_go_to_work farmer_sell_product student_attend_college student_attend_university"""
 )
+_DOER = re.compile(r"(\w{4,})[eo]r")
 
 
 def _is_bare(phrase: Phrase, nouns: frozenset[str]) -> bool:
@@ -92,10 +103,16 @@ def _is_official(phrase: Phrase) -> bool:
     return phrase.key.partition(" of ")[0].rpartition(" ")[2] in _OFFICIALS
 
 
+def _is_by_definition(agent: Phrase, verb: str, patient: Phrase) -> bool:
+    """ "Contractors get contracts", "teachers teach kindergarten"."""
+    doer = _DOER.fullmatch(agent.key)
+    return agent.kind is None and doer is not None and doer[1] in (verb, patient.key)
+
+
 def is_empty(agent: Phrase, verb: str, patient: Phrase, negated: bool) -> bool:
     if AMOUNT in (agent.kind, patient.kind) or _is_bare(agent, _EMPTY_NOUNS) or verb in _SILENT_VERBS:
         return True
-    if agent.key == patient.key and " " in verb:  # "rates are dropping at a great rate"
+    if agent.key == patient.key and (" " in verb or verb in _LIGHT_VERBS):  # "rates are dropping at a great rate"
         return True
     # "The bill creates jobs" and "workers have jobs" are claims; "the minister does a good job" is the idiom.
     if f"{verb} {patient.key.split()[-1]}" in _IDIOMS or _is_bare(patient, _EMPTY_NOUNS):
@@ -105,7 +122,9 @@ def is_empty(agent: Phrase, verb: str, patient: Phrase, negated: bool) -> bool:
     if f"{agent.key} {verb} {patient.key}" in _TRUISMS:
         return True
     # Officials always work with somebody; it is news when "Iraq works with terrorists".
-    if verb == "work with" and (agent.kind == "ORG" or _is_official(agent)):
+    if verb in ("work with", "consult", "partner with", "collaborate with") and (
+        agent.kind == "ORG" or _is_official(agent)
+    ):
         return True
     if verb in ("live in", "live at") and patient.key in ("home", "house", "area"):
         return True
@@ -114,8 +133,14 @@ def is_empty(agent: Phrase, verb: str, patient: Phrase, negated: bool) -> bool:
     if agent.key in _OFFICES and verb in _ROUTINE_VERBS and patient.noun in _PROCESS_NOUNS and patient.kind is None:
         return True  # however the plan is described, to have one is not to do anything
     is_vague_agent = agent.key in _VAGUE_AGENTS or agent.key in _PROCESS_NOUNS
-    if verb in ("live in", "come from", "work in") and (patient.kind in ("GPE", "LOC") or patient.key in _VAGUE_GOODS):
+    if verb in ("live in", "come from", "work in", "practice in", "practise in", "operate in") and (
+        patient.kind in ("GPE", "LOC") or patient.key in _VAGUE_GOODS
+    ):
         return is_vague_agent or patient.kind is None
+    if verb in _SUPPLYING and _is_bare(patient, _SERVICES):
+        return True
+    if _is_by_definition(agent, verb, patient):
+        return True
     if verb == "have" and patient.key in ("people", "child", "member", "constituent", "friend"):
         return True
     return is_vague_agent and verb in _VAGUE_VERBS and _is_bare(patient, _VAGUE_GOODS)

@@ -12,7 +12,7 @@ from schema.database import Connection, copy_rows, register_model, reserve_ids
 from schema.progress import Progress
 
 # Raise it with any change to what the rules give, and the next run reads every stored sentence again.
-RULES = {"name": "statement rules", "version": 1}
+RULES = {"name": "statement rules", "version": 2}
 
 _SENTENCES_PER_BATCH = 4000
 _MOST_WORKERS = 6
@@ -21,7 +21,7 @@ _COLUMNS = (
     "agent_start", "agent_end", "agent_form", "agent_name_type",
     "patient_start", "patient_end", "patient_form", "patient_name_type",
     "verb_start", "verb_end", "sentiment", "negated", "verb", "preposition", "modal", "stance", "time_phrase",
-    "resolved_pronoun", "flag",
+    "resolved_pronoun", "flag", "restrictive",
 )  # fmt: skip
 
 _Row = tuple[Any, ...]
@@ -40,6 +40,7 @@ def _row(found: Statement) -> _Row:
         *_phrase_columns(found.agent), *_phrase_columns(found.patient),
         sentence.starts[found.predicate], sentence.ends[found.predicate], sentence.sentiment, found.negated,
         found.verb, found.preposition, found.modal, found.stance, found.time_phrase, found.resolved_pronoun, found.flag,
+        found.restrictive,
     )  # fmt: skip
 
 

@@ -47,7 +47,8 @@ _PROCEDURAL_VERBS = words(
     recommit reconsider hold conduct schedule convene resume proceed proceed_to entertain sustain overrule object
     bring bring_up bring_forward give_way give make answer support oppose vote vote_for vote_on vote_against accept
     reject defeat sign receive send draft craft write review enter print complete continue close open have provide
-    allow debate_on work_on speak_on speak_to speak_in contain include add"""
+    allow debate_on work_on speak_on speak_to speak_in contain include add study examine
+    scrutinize scrutinise"""
 )
 # What a text does as a text.
 _DRAFTING = words(
@@ -71,7 +72,8 @@ _TERM_OF_PROCEDURE = re.compile(
 # Procedure, whoever does it.
 _MOVES = words(
     """ask_question answer_question put_question table_question raise_question pose_question offer_amendment
-    table_amendment move_amendment withdraw_amendment score_amendment offer_motion table_motion move_motion
+    table_amendment move_amendment withdraw_amendment score_amendment offer_motion table_motion move_motion table_report
+    table_document table_plan resume_seat take_seat
     yield_time reserve_time control_time waive_point raise_point meet_for_business make_appropriation cast_vote
     come_to_floor reach_floor take_floor go_on_record work_will provide_for_consideration accompany_resolution
     accompany_bill support_ideal support_goal authorize_appropriation recommend_amendment receive_vote"""

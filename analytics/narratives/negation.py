@@ -64,6 +64,11 @@ def is_negated(tree: Tree, clause: int) -> bool:
     return not is_contrast and not stands_alone and is_negated(tree, first)
 
 
+def is_left_undone(tree: Tree, clause: int) -> bool:
+    """As helping is in "the bill does nothing to help seniors"."""
+    return clause > 2 and tree.lemmas[clause - 3 : clause] in (["do", "nothing", "to"], ["do", "little", "to"])
+
+
 def modal_of(tree: Tree, clause: int) -> str | None:
     for child in tree.children[clause]:
         if tree.tags[child] == "MD" and tree.deps[child] == "aux":

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from analytics.narratives.phrases import Phrase, phrases_in
+from analytics.narratives.negation import is_left_undone, modal_of
+from analytics.narratives.phrases import AMOUNT, Phrase, is_money, phrases_in
 from analytics.narratives.syntax import SUBJECTS, Tree, words
 from analytics.tagger.sentence import Frame, Span
 
@@ -32,6 +33,15 @@ _TWO_OBJECTS = words(
     """put lift send place keep leave bring turn take get set hold throw liken compare regard view see treat describe
     call name designate define refer link tie subject expose accuse thrust drive push pull lead plunge"""
 )
+_WISHING = words("want need deserve demand expect like prefer")
+_PAYING = {
+    "invest": ("in", "into"),
+    "spend": ("on",),
+    "waste": ("on",),
+    "put": ("into",),
+    **dict.fromkeys(("give", "contribute", "allocate", "add"), ("to",)),
+    **dict.fromkeys(("cut", "take", "borrow"), ("from", "out of")),
+}
 
 
 class Participants(NamedTuple):
@@ -125,7 +135,10 @@ def find_participants(tree: Tree, frame: Frame) -> Participants:
 
     if frame.verb in _SUPPLYING and (supplied := next((role for role in roles if role.preposition == "with"), None)):
         patient = supplied._replace(preposition=None)  # to provide seniors with care is to provide care
-    name, preposition = frame.verb, None
+    destination = _destination(tree, frame, roles, patient) if agent else None
+    patient = destination or patient
+    name, preposition = _verb_name(tree, frame, patient), None
+    is_complete = destination is not None or name.startswith("leave ")
     if patient and patient.preposition and not patient.is_clause:
         if f"{name} {patient.preposition}" in _BOUND_PREPOSITIONS:
             preposition = patient.preposition
@@ -137,6 +150,7 @@ def find_participants(tree: Tree, frame: Frame) -> Participants:
     is_partial = patient is not None and any(role.span.start >= patient.span.end > verb for role in complements)
     is_partial |= tree.dependent(verb, "xcomp") is not None and (is_passive or tree.dependent(verb, "obj") is not None)
     is_partial |= patient is not None and _needs_more(tree, frame, roles, patient)
+    is_partial &= not is_complete
     # "Not all banks lend" says neither that banks lend nor that they do not.
     is_partial |= agent is not None and any(
         tree.lower[word] in ("all", "every") and tree.word(word - 1) == "not"
@@ -144,6 +158,30 @@ def find_participants(tree: Tree, frame: Frame) -> Participants:
     )
     is_doubtful = bool(agent and patient) and not _tree_agrees(tree, verb, agent, patient, is_passive)
     return Participants(_phrases(tree, agent), _phrases(tree, patient), name, preposition, is_partial, is_doubtful)
+
+
+def _verb_name(tree: Tree, frame: Frame, patient: _Role | None) -> str:
+    verb = frame.predicate
+    if frame.verb == "like" and modal_of(tree, verb) == "would":
+        return "want"
+    if frame.verb == "leave" and patient and not patient.preposition:  # "leaves children behind"
+        for word in range(verb + 1, min(max(verb + 1, patient.span.end) + 1, len(tree.lower))):
+            stands_alone = tree.deps[word] != "case" and tree.heads[word] in (verb, patient.head)
+            # "Out of the plan", but not "out of fear".
+            is_left_out = tree.lower[word : word + 2] == ["out", "of"] and tree.tags[word + 2 : word + 3] != ["NN"]
+            if tree.lower[word] in ("behind", "out") and (stands_alone or is_left_out):
+                return f"leave {tree.lower[word]}"
+    return frame.verb
+
+
+def _destination(tree: Tree, frame: Frame, roles: list[_Role], patient: _Role | None) -> _Role | None:
+    """A triple has no sums, so "invested £2 billion in schools" is "invest in schools"."""
+    if patient is None or patient.preposition or not patient.head > frame.predicate or frame.verb not in _PAYING:
+        return None
+    if [phrase.kind for phrase in _phrases(tree, patient)] != [AMOUNT] or not is_money(tree, patient.span):
+        return None
+    later = (role for role in roles if role.span.start == patient.span.end and not role.is_clause)
+    return next((role for role in later if role.preposition in _PAYING[frame.verb]), None)
 
 
 def _needs_more(tree: Tree, frame: Frame, roles: list[_Role], patient: _Role) -> bool:
@@ -155,12 +193,23 @@ def _needs_more(tree: Tree, frame: Frame, roles: list[_Role], patient: _Role) ->
         if (
             goes_on
             or patient.preposition in ("between", "among")
+            or (
+                patient.preposition == "by" and frame.verb not in ("stand", "abide", "live", "play")
+            )  # "rose by a third"
+            or any(tree.tags[word] == "JJ" for word in tree.children[verb] if word == patient.span.end)
+            or tree.tags[patient.head].startswith("JJ")  # "rose for sure"
             or (patient.span.label in _PLACES and frame.verb in _UNPLACED)
         ):
             return True
         return not is_adjacent or (frame.verb in _SAYING and patient.preposition in ("in", "at", "on", "to", "during"))
-    if frame.verb in ("declare", "leave") and tree.word(patient.span.end) in ("over", "behind", "out"):
-        return tree.deps[patient.span.end] not in ("compound:prt", "case")
+    if frame.verb == "declare" and tree.word(patient.span.end) == "over":
+        return True
+    if tree.word(verb + 1) == "into" and patient.span.start > verb:  # "takes into account their views"
+        return True
+    if frame.verb in _WISHING and _is_specified_by_clause(tree, patient.head, verb):
+        return True
+    if frame.verb in ("treat", "handle") and _has_manner(tree, frame):
+        return True
     if frame.verb in _CAUSING and any(later > verb and tree.word(later - 1) == "to" for later in tree.frames):
         return True
     if frame.verb in _TWO_OBJECTS:
@@ -176,6 +225,20 @@ def _needs_more(tree: Tree, frame: Frame, roles: list[_Role], patient: _Role) ->
     )
 
 
+def _is_specified_by_clause(tree: Tree, noun: int, verb: int) -> bool:
+    """To want "a government that listens" is not to want a government."""
+    clause = tree.dependent(noun, "acl:relcl")
+    return (
+        noun > verb and clause is not None and "," not in tree.lower[noun:clause] and "a" in tree.words_of(noun, "det")
+    )
+
+
+def _has_manner(tree: Tree, frame: Frame) -> bool:
+    """The point of "the way that they treat veterans" is the way."""
+    is_way = tree.lemmas[tree.heads[frame.predicate]] in ("way", "manner", "how")
+    return is_way or any(span.label.endswith("MNR") for span in frame.roles)
+
+
 def _tree_agrees(tree: Tree, verb: int, agent: _Role | None, patient: _Role | None, is_passive: bool) -> bool:
     assert agent and patient
     antecedent = _antecedent(tree, verb)
@@ -187,7 +250,9 @@ def _tree_agrees(tree: Tree, verb: int, agent: _Role | None, patient: _Role | No
         return tree.heads[agent.head] in partners and patient.head in subjects
     is_object = tree.heads[patient.head] in partners and not tree.deps[patient.head].startswith("nsubj")
     is_relative = patient.head == antecedent and tree.dependent(verb, "obj") in (None, *_relatives(tree, verb))
-    return agent.head in subjects and agent.head != patient.head and (is_object or is_relative)
+    # The tree loses some subjects altogether, such as "the Attorney General", and then has no opinion.
+    is_subject = agent.head in subjects or (tree.deps[verb] == "root" and not subjects and agent.span.end <= verb)
+    return is_subject and agent.head != patient.head and (is_object or is_relative)
 
 
 def _relatives(tree: Tree, verb: int) -> list[int]:
@@ -204,6 +269,8 @@ def _possible_subjects(tree: Tree, verb: int) -> set[int]:
             return found.union(subjects)
         if (judged := _judged(tree, clause)) is not None:
             return found | {judged}
+        if is_left_undone(tree, clause):
+            continue
         if relation == "acl:relcl" or (relation == "acl" and tree.dependent(clause, "mark") is None):
             return found | {governor}
         if relation == "xcomp":

@@ -42,7 +42,8 @@ _UNTELLING = words(
     vital critical crucial essential necessary needed much-needed basic fundamental clear obvious simple wonderful
     outstanding excellent extraordinary incredible remarkable terrific fantastic brave fine dear distinguished
     honourable honorable hon. hon esteemed respective overall entire average typical individual underlying
-    continuing continued ongoing true valued comprehensive meaningful precious valuable mere sheer"""
+    continuing continued ongoing true valued comprehensive meaningful precious valuable mere sheer devastating tragic
+    terrible horrible horrific awful dreadful"""
 )
 # Nouns that say little without what follows them: access to what, cuts in what?
 _RELATIONAL = words(
@@ -62,6 +63,10 @@ _ALIASES = {
     "eu": "european union",
     "ussr": "soviet union",
 }
+_TITLE = re.compile(
+    r"(?:(?:attorney|auditor|surgeon|secretary|inspector|solicitor|comptroller|governor|director|paymaster)s? general"
+    r"|commander in chief)\b"
+)
 _SPACED_HYPHEN = re.compile(r" ?[-‐‑–] ?")
 
 
@@ -108,6 +113,10 @@ def _listed(tree: Tree, head: int, inside: range, negative: bool, depth: int) ->
     return found
 
 
+def is_money(tree: Tree, span: Span) -> bool:
+    return not _MONEY.isdisjoint(tree.lemmas[span.start : span.end])
+
+
 def _is_contrasted(tree: Tree, head: int, members: list[int], member: int) -> bool:
     """In "no jobs but more debt" or "no plan and a deficit", the second item is not denied."""
     if member == head:
@@ -124,7 +133,12 @@ def is_negative(tree: Tree, noun: int) -> bool:
         if child > noun or tree.deps[child] in ("cop", "aux", "punct") or tree.word(child + 1) == "-":
             continue  # a no-fly zone is a zone
         if word in ("no", "neither", "zero") and tree.word(child + 1) not in ("less", "fewer", "longer", "."):
-            return not (tree.word(child + 1) == "more" and tree.word(child + 2) == "than") and child not in tree.name_at
+            if word == "zero" and _has_article(tree, noun):
+                continue
+            is_named = child in tree.name_at and tree.name_at[child].label in _NAME_TYPES
+            return not (tree.word(child + 1) == "more" and tree.word(child + 2) == "than") and not is_named
+        if word == "any" and tree.word(child - 1) in ("hardly", "scarcely", "barely"):
+            return tree.heads[child - 1] in (child, noun)  # on the verb, it is the verb's own negation
         if word == "not" and tree.word(child + 1) not in ("only", "just", "merely", "simply", "least"):
             return True
         if _is_scant(tree, child) or (word in ("one", "all", "every", "many") and tree.word(child - 1) == "not"):
@@ -147,7 +161,8 @@ def _complement(tree: Tree, noun: int, inside: range, prepositions: tuple[str, .
             name = tree.name_at.get(child)
             is_time = name is not None and name.label in ("DATE", "TIME")
             preposition = tree.preposition(child)
-            if preposition and not is_time and (prepositions is None or preposition in prepositions):
+            is_aside = preposition in ("such", "such as", "like", "including") or tree.lower[child] == "terms"
+            if preposition and not is_time and not is_aside and (prepositions is None or preposition in prepositions):
                 return child
     return None
 
@@ -187,12 +202,13 @@ def _modifiers(tree: Tree, noun: int, inside: range) -> list[int]:
             is_age = tree.lower[child] == "old" and len(parts) > 1
             if not (len(parts) == 1 and tree.lower[child] in _UNTELLING) and not _is_scant(tree, child) and not is_age:
                 kept.update(parts)
-        elif relation == "nummod" and child == noun + 1:  # "section 8"
-            kept.add(child)
+        elif relation == "nummod" and (child == noun + 1 or (tree.lower[child] == "zero" and _has_article(tree, noun))):
+            kept.add(child)  # "section 8", "a zero rate"
         elif (
             relation == "nmod:poss" and tree.is_noun(child) and tree.lemmas[child] not in ("nation", "country", "today")
         ):
             kept.update(_with_parts(tree, child), tree.dependents(child, "case"))
+    kept.update(_rest_of_title(tree, noun))
     # Whatever the tree says, "non-profits" are not "profits".
     for word in sorted(kept):
         while (
@@ -204,6 +220,19 @@ def _modifiers(tree: Tree, noun: int, inside: range) -> list[int]:
         word + 1 for word in kept if word + 2 in kept and (tree.tags[word + 1] == "HYPH" or tree.lower[word + 1] == "-")
     ]
     return sorted(kept.union(hyphens))
+
+
+def _has_article(tree: Tree, noun: int) -> bool:
+    return not {"a", "the"}.isdisjoint(tree.words_of(noun, "det"))
+
+
+def _rest_of_title(tree: Tree, noun: int) -> range:
+    """The Attorney General is not an attorney, nor the Commander in Chief a commander."""
+    following = " ".join(tree.lower[noun : noun + 5]).replace(" - ", " ")
+    if not _TITLE.match(following):
+        return range(0)
+    last = next(word for word in range(noun + 1, noun + 5) if tree.lower[word].startswith(("general", "chief")))
+    return range(noun + 1, last + 1)
 
 
 def _with_parts(tree: Tree, modifier: int, depth: int = 0) -> list[int]:

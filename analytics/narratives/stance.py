@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from analytics.narratives import stance_words as lexicon
-from analytics.narratives.negation import is_negated, modal_of
+from analytics.narratives.negation import is_left_undone, is_negated, modal_of
 from analytics.narratives.phrases import is_negative
 from analytics.narratives.syntax import SUBJECTS, Tree, words
 
@@ -13,6 +13,7 @@ _STRENGTH = {
     for rank, stance in enumerate(("stated", "modal", "desired", "attributed", "conditional", "questioned", "denied"))
 }
 _SPEAKER = words("i we me us my our")
+_THIRD_PERSON = words("he she it")
 _QUESTION_WORDS = words("what who whom which why how when where")
 _ASKING = words("ask wonder question inquire enquire determine decide examine investigate unclear")
 _DEFINITE = words("the this these those that")
@@ -24,6 +25,8 @@ _BY_DEGREES = words(
     "double triple treble quadruple halve equal match reach complete finish eliminate eradicate exhaust"
 )
 _WANTED = words("need want seek deserve demand require propose favor favour")
+# With "have", these say that it did not happen.
+_UNREAL = {"would": "conditional", "could": "conditional", "should": "desired"}
 
 
 class Holding(NamedTuple):
@@ -56,6 +59,11 @@ class Stances:
         own = Holding("modal" if modal else "stated", is_negated(tree, clause), modal)
         if self._is_tabled_question(clause) or (self._is_question and self._is_inverted(clause)):
             return own.within("questioned")
+        if is_left_undone(tree, clause):
+            doing = self.of(clause - 3)
+            return doing._replace(negated=not doing.negated)
+        if modal in _UNREAL and "have" in (tree.lemmas[aux] for aux in tree.dependents(clause, "aux")):
+            own = own.within(_UNREAL[modal])
         if self._is_condition(clause) and tree.deps[clause] not in ("ccomp", "csubj"):
             return own.within("conditional")
         for child in tree.children[clause]:
@@ -69,8 +77,8 @@ class Stances:
                 own = own._replace(modal=own.modal or "may").within("modal")
             elif tree.lower[child] in ("almost", "nearly") and tree.lemmas[clause] not in _BY_DEGREES:
                 own = own.within("denied") if child == clause - 1 and tree.is_verb(clause) else own
-            elif tree.lower[child] == "either" and self._has_alternative(clause):
-                own = own.within("conditional")
+        if self._is_alternative(clause):
+            own = own.within("conditional")
         if (outer := tree.dependent(clause, "nsubj:outer", "csubj:outer")) is not None:  # "their claim is that"
             # In "what they say is that", the saying governs.
             cleft = tree.dependent(outer, "acl:relcl") if tree.lower[outer] == "what" else None
@@ -123,9 +131,13 @@ class Stances:
         asked = (0, *tree.ancestors(0))
         return not any(tree.deps[word].endswith("outer") or (word != clause and tree.is_clause(word)) for word in asked)
 
-    def _has_alternative(self, clause: int) -> bool:
+    def _is_alternative(self, clause: int) -> bool:
+        """Either half of "they either cut jobs or raise prices"."""
         tree = self._tree
-        return any("or" in tree.words_of(other, "cc") for other in tree.dependents(clause, "conj"))
+        first = tree.heads[clause] if tree.deps[clause] == "conj" else clause
+        return any(tree.lower[child] == "either" for word in {first, clause} for child in tree.children[word]) and any(
+            "or" in tree.words_of(other, "cc") for word in {first, clause} for other in tree.dependents(word, "conj")
+        )
 
     def _is_condition(self, clause: int) -> bool:
         tree = self._tree
@@ -206,8 +218,6 @@ class Stances:
 
     def _conjunct(self, clause: int, first: int, own: Holding) -> Holding:
         tree = self._tree
-        if "either" in tree.words_of(first, "cc:preconj") and self._has_alternative(first):
-            own = own.within("conditional")
         if tree.deps[first] in ("root", "parataxis") and tree.dependent(clause, *SUBJECTS) is not None:
             own = self._main_clause(clause, own)
             # "They claim that taxes kill jobs and regulation hurts growth" may be parsed as two main clauses.
@@ -302,11 +312,16 @@ class Stances:
             above = above._replace(negated=not is_negated(tree, governor))
         return self._governed(clause, word, own, above)
 
+    def _listed_lemma(self, word: int) -> str:
+        """With its particle where the pair is listed: "rule out", "go on"."""
+        tree = self._tree
+        lemma, frame = tree.lemmas[word], tree.frames.get(word)
+        phrasal = frame.verb if frame and " " in frame.verb else f"{lemma} {tree.word(word + 1)}"
+        return phrasal if phrasal in lexicon.DENYING or phrasal in lexicon.IMPLYING else lemma
+
     def _governed(self, clause: int, word: int, own: Holding, above: Holding) -> Holding:
         tree = self._tree
-        marks, lemma = self._marks(clause), tree.lemmas[word]
-        if word in tree.frames and tree.frames[word].verb in lexicon.DENYING:  # "rule out"
-            lemma = tree.frames[word].verb
+        marks, lemma = self._marks(clause), self._listed_lemma(word)
         asks = any(
             tree.lower[child] in _QUESTION_WORDS and not tree.deps[child].endswith("outer")
             for child in tree.children[clause]
@@ -319,7 +334,9 @@ class Stances:
         if lemma in lexicon.DENYING and not (lemma == "stop" and "to" in marks):
             # "Nobody doubts that" and "never fails to" affirm; "does not prevent them from" affirms nothing.
             affirms = above.negated and (is_finite or lemma in ("fail", "cease", "hesitate", "stop"))
-            return own.within(above.stance) if affirms else own.within("conditional" if above.negated else "denied")
+            if affirms:
+                return own if is_finite and above.stance == "modal" else own.within(above.stance)
+            return own.within("conditional" if above.negated else "denied")
         if "that" in marks and self._is_subjunctive(clause):
             return own.within("desired").within("stated" if above.stance == "modal" else above.stance)
         if is_finite:
@@ -331,7 +348,9 @@ class Stances:
         tree = self._tree
         auxiliaries = tree.words_of(clause, "aux", "aux:pass")
         subject = tree.dependent(clause, *SUBJECTS)
-        is_singular = subject is not None and tree.tags[subject] in ("NN", "NNP")
+        is_singular = subject is not None and (
+            tree.tags[subject] in ("NN", "NNP") or tree.lower[subject] in _THIRD_PERSON
+        )
         return auxiliaries == ["be"] or (tree.tags[clause] == "VB" and not auxiliaries and is_singular)
 
     def _finite(self, governor: int, own: Holding, above: Holding) -> Holding:
@@ -345,7 +364,7 @@ class Stances:
             return own.within("conditional")
         is_reporting = lemma in (lexicon.REPORTING_NOUNS if tree.is_noun(governor) else lexicon.REPORTING)
         is_ensuring = lemma in ("sure", "certain") and tree.lemmas[tree.heads[governor]] == "make"
-        if is_ensuring or (lemma in lexicon.DESIRING and not is_reporting):
+        if is_ensuring or lemma == "ask" or (lemma in lexicon.DESIRING and not is_reporting):
             return own._replace(negated=own.negated != above.negated).within("desired").within(scope)
         if above.negated:
             return own.within("denied") if lemma not in ("question", "surprising", "wonder") else own.within(scope)
@@ -361,7 +380,7 @@ class Stances:
 
     def _infinitive(self, clause: int, governor: int, own: Holding, above: Holding) -> Holding:
         tree = self._tree
-        lemma = tree.lemmas[governor]
+        lemma = self._listed_lemma(governor)
         has_to = "to" in self._marks(clause)
         joined = Holding(above.stance, own.negated != above.negated, above.modal)
         has_object = tree.dependent(governor, "obj", "iobj") is not None
@@ -382,9 +401,12 @@ class Stances:
         if lemma == "let" and tree.subject(governor) is None:
             return joined.within("desired")
         if lemma in lexicon.PERMITTING:
+            subject = tree.subject(governor)
+            is_ours = subject is not None and tree.lower[subject] in _SPEAKER
+            if above.negated and (above.modal in ("must", "should") or (above.modal and is_ours)):
+                return joined.within("desired")  # "we cannot allow Iran to arm"
             return joined._replace(modal="can").within("modal")
-        is_implying = lemma in lexicon.IMPLYING or f"{lemma} {tree.word(governor + 1)}" in lexicon.IMPLYING
-        if is_implying or (lemma in ("have", "get") and not has_to):
+        if lemma in lexicon.IMPLYING or (lemma in ("have", "get") and not has_to):
             return own.within("denied") if above.negated and (has_object or lemma == "vote") else joined
         if lemma in lexicon.DESIRING or lemma in ("tell", "get", "persuade"):
             return joined._replace(modal=None).within("desired")

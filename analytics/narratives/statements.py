@@ -9,6 +9,7 @@ from analytics.narratives.participants import find_participants
 from analytics.narratives.phrases import Phrase
 from analytics.narratives.quotations import quoted_ranges
 from analytics.narratives.references import Pronouns, ShortNames
+from analytics.narratives.restriction import is_restrictive
 from analytics.narratives.stance import Stances
 from analytics.narratives.syntax import Tree
 from analytics.tagger.sentence import Frame, TaggedSentence
@@ -31,6 +32,7 @@ class Statement(NamedTuple):
     time_phrase: str | None
     resolved_pronoun: str | None
     flag: str | None
+    restrictive: bool
 
 
 def _time_phrase(sentence: TaggedSentence, frame: Frame) -> str | None:
@@ -64,7 +66,7 @@ def extract_statements(sentences: Sequence[TaggedSentence]) -> Iterator[Statemen
             holding = stances.of(frame.predicate)
             if any(sentence.starts[frame.predicate] in quotation for quotation in quotations):
                 holding = holding.within("attributed")
-            time_phrase = _time_phrase(sentence, frame)
+            time_phrase, restrictive = _time_phrase(sentence, frame), is_restrictive(tree, frame.predicate)
             for pair in product(_or_missing(found.agents), _or_missing(found.patients)):
                 agent, patient = (phrase and short_names.resolve(pronouns.resolve(phrase)) for phrase in pair)
                 resolved = (
@@ -87,4 +89,5 @@ def extract_statements(sentences: Sequence[TaggedSentence]) -> Iterator[Statemen
                     time_phrase=time_phrase,
                     resolved_pronoun=next(resolved, None),
                     flag=flag_of(agent, patient, found, negated),
+                    restrictive=restrictive,
                 )

@@ -8,11 +8,16 @@ from schema.stances import DEFAULT_STANCES
 _THRESHOLDS = ((0, 1), (10_000, 2), (200_000, 3), (2_000_000, 5), (10_000_000, 10))
 # To say a thing twice in one speech is not yet to make it recur; to say it this often is.
 _REFRAIN = 5
+# These describe more often than they claim ("Yellowknife has MLAs"), so two tellings are not enough.
+_PLAIN_VERBS = (
+    "^(have|do|make|get|take|give|provide|receive|use|set|access|offer|deliver|attend|visit|respond"
+    "|(go|come|live|work|travel|return|originate|apply) .*)$"
+)
 
 _CANDIDATES = """
     CREATE TEMP TABLE candidates ON COMMIT DROP AS
     SELECT s.statement_id, a.entity_id AS agent_id, s.verb, p.entity_id AS patient_id, s.preposition, s.speech_id,
-           s.sentence_id, s.sentiment, s.stance, r.speaker_id
+           s.sentence_id, s.sentiment, s.stance, s.restrictive, r.speaker_id, r.date
     FROM statement_records s
     JOIN speech_records r USING (speech_id)
     JOIN phrase_records a ON a.phrase_id = s.agent_phrase_id
@@ -24,18 +29,24 @@ _CANDIDATES = """
 # The mean is taken in exact arithmetic, so that it does not depend on the order of the rows.
 _RECURRING = """
     CREATE TEMP TABLE recurring ON COMMIT DROP AS
-    SELECT agent_id, verb, patient_id,
-           nullif(mode() WITHIN GROUP (ORDER BY coalesce(preposition, '')), '') AS preposition,
-           count(*) FILTER (WHERE stance = ANY(%(counted)s)) AS statements,
-           count(DISTINCT speaker_id) FILTER (WHERE stance = ANY(%(counted)s)) AS speakers,
-           (avg(sentiment::numeric) FILTER (WHERE stance = ANY(%(counted)s)))::float8 AS sentiment,
-           count(*) FILTER (WHERE stance = ANY(%(counted)s)) >= CASE
-               WHEN %(needed)s = 1 OR count(DISTINCT speech_id) FILTER (WHERE stance = ANY(%(counted)s)) > 1
-               THEN %(needed)s ELSE greatest(%(needed)s, %(refrain)s) END AS listed
-    FROM candidates
-    WHERE (agent_id, verb, patient_id) IN (
-        SELECT agent_id, verb, patient_id FROM candidates GROUP BY 1, 2, 3 HAVING count(*) >= %(needed)s)
-    GROUP BY agent_id, verb, patient_id
+    SELECT agent_id, verb, patient_id, preposition, statements, speakers, sentiment,
+           statements >= %(needed)s AND CASE
+               WHEN %(needed)s = 1 THEN true
+               WHEN speeches = 1 THEN statements >= %(refrain)s
+               ELSE statements > 2 OR (occasions = 2 AND is_claimed AND verb !~ %(plain)s) END AS listed
+    FROM (
+        SELECT agent_id, verb, patient_id,
+               nullif(mode() WITHIN GROUP (ORDER BY coalesce(preposition, '')), '') AS preposition,
+               count(*) FILTER (WHERE counts) AS statements,
+               count(DISTINCT speaker_id) FILTER (WHERE counts) AS speakers,
+               (avg(sentiment::numeric) FILTER (WHERE counts))::float8 AS sentiment,
+               count(DISTINCT speech_id) FILTER (WHERE counts) AS speeches,
+               count(DISTINCT (coalesce(speaker_id, -speech_id), date)) FILTER (WHERE counts) AS occasions,
+               bool_or(counts AND NOT restrictive) AS is_claimed
+        FROM candidates, LATERAL (SELECT stance = ANY(%(counted)s) AS counts) stance
+        WHERE (agent_id, verb, patient_id) IN (
+            SELECT agent_id, verb, patient_id FROM candidates GROUP BY 1, 2, 3 HAVING count(*) >= %(needed)s)
+        GROUP BY agent_id, verb, patient_id) tallies
 """
 _MERGE_NARRATIVES = """
     MERGE INTO narrative_records n
@@ -78,7 +89,8 @@ def update_narratives(conn: Connection, options: NarrativeOptions) -> dict[str, 
     needed = tellings_needed(conn, options)
     conn.execute(_CANDIDATES)
     conn.execute("ANALYZE candidates")
-    conn.execute(_RECURRING, {"counted": list(DEFAULT_STANCES), "needed": needed, "refrain": _REFRAIN})
+    rules = {"counted": list(DEFAULT_STANCES), "needed": needed, "refrain": _REFRAIN, "plain": _PLAIN_VERBS}
+    conn.execute(_RECURRING, rules)
     conn.execute("ANALYZE recurring")
     removed = conn.execute(
         """DELETE FROM narrative_records n WHERE NOT EXISTS (

@@ -99,6 +99,12 @@ statement_records = Table(
     column("patient_name_type", Text, "The same for the patient.", nullable=True),
     column("resolved_pronoun", Text, "A pronoun that was replaced by the noun it stands for.", nullable=True),
     column("flag", Text, "Why its wording makes no narrative; NULL when it can.", nullable=True),
+    column(
+        "restrictive",
+        Boolean,
+        "Whether its clause only picks out which one is meant, as in `countries that harbor terrorists`.",
+        server_default="false",
+    ),
     CheckConstraint("stance IN (" + ", ".join(f"'{stance}'" for stance in STANCES) + ")", name="stance"),
     comment="One agent-verb-patient telling, in phrases. The view `statements` gives it in entities.",
 )

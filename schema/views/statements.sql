@@ -14,7 +14,8 @@ SELECT s.statement_id, s.speech_id, s.sentence_id,
        s.preposition, s.time_phrase,
        CASE WHEN r.is_chair THEN 'chair' WHEN s.flag IS NOT NULL THEN s.flag WHEN a.hidden OR p.hidden THEN 'hidden' END AS flag,
        t.narrative_id, ap.phrase AS agent_phrase, pp.phrase AS patient_phrase, s.resolved_pronoun,
-       s.agent_start, s.agent_end, s.verb_start, s.verb_end, s.patient_start, s.patient_end, s.frame_id, x.model_id
+       s.agent_start, s.agent_end, s.verb_start, s.verb_end, s.patient_start, s.patient_end, s.frame_id, x.model_id,
+       s.restrictive
 FROM statement_records s
 LEFT JOIN extracted_texts x ON x.text_id = s.text_id
 LEFT JOIN speech_records r ON r.speech_id = s.speech_id

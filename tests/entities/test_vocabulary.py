@@ -73,6 +73,44 @@ def test_acronyms_join_only_a_clear_expansion(embedder):
     assert found["ADA"] == {"ADA"}
 
 
+@pytest.mark.parametrize(
+    "names",
+    [
+        [
+            ("GNWT", "ORG"),
+            ("Government of the Northwest Territories", "ORG"),
+            ("Northwest Territories government", None),
+        ],
+        [("MACA", "ORG"), ("Department of Municipal and Community Affairs", "ORG")],
+        [("U.S. Congress", "ORG"), ("United States Congress", "ORG"), ("Congress of the United States", "ORG")],
+        [("Minister of Finance", None), ("Finance Minister", None)],
+        [("Government of Sudan", "ORG"), ("Sudanese government", None)],
+        [("Iraqi people", None), ("people of Iraq", None), ("Iraqi", "NORP")],
+        [("U.N. resolution", None), ("United Nations resolution", None)],
+        [("chemical and biological weapon", None), ("biological and chemical weapon", None)],
+        [("people", None), ("individual", None), ("folk", None)],
+    ],
+)
+def test_other_wordings_of_one_thing_join(embedder, names):
+    assert len(groups(embedder, *((name, 5, kind) for name, kind in names))) == 1
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("University of Miami", "Miami University"),
+        ("Government of Iraq", "Iranian government", "Iraq", "government"),
+        ("Minister of Health", "Department of Health"),
+    ],
+)
+def test_bodies_with_like_names_stay_apart(embedder, names):
+    assert len(groups(embedder, *((name, 5, "ORG") for name in names))) == len(names)
+
+
+def test_a_name_printed_in_capitals_is_labelled_as_others_are(embedder):
+    assert set(people(embedder, "ADA FINCH", "Bo EGRET III", "JFK")) == {"Ada Finch", "Bo Egret III", "JFK"}
+
+
 def test_paraphrases_join_under_the_most_frequent(embedder):
     phrases = ["health care cost", "cost of health care", "healthcare cost", "tax increase", "tax hike", "bassoon"]
     found = groups(embedder, *((phrase, 20 - place, None) for place, phrase in enumerate(phrases)))

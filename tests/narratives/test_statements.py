@@ -86,6 +86,15 @@ def counted(statements):
         ("Not-for-profits run shelters.", "not-for-profits | run | shelters"),
         ("Children live in poverty.", "children | live in | poverty"),
         ("The government cut taxes without reducing spending.", "government | not-reduce | spending"),
+        ("The plan creates zero jobs.", "plan | not-create | jobs"),
+        ("A zero rate of VAT will apply to books.", "zero rate of VAT | apply to | books"),
+        ("Hardly any banks lend to small firms.", "banks | not-lend to | small firms"),
+        ("This bill does nothing to help seniors.", "bill | not-help | seniors"),
+        ("Republicans cut $700 billion from Medicare.", "Republicans | cut from | Medicare"),
+        ("The plan leaves children out of the programme.", "plan | leave out | children"),
+        ("This budget leaves millions of children behind.", "budget | leave behind | children"),
+        ("Workers leave the country out of fear.", "workers | leave | country"),
+        ("Farmers would like lower taxes.", "farmers | want | lower taxes"),
         ("Cutting taxes creates jobs.", "cutting taxes | create | jobs"),
     ],
 )
@@ -103,7 +112,10 @@ def test_the_triple_says_what_the_sentence_says(read, text, wanted):
         ("Everyone knows that taxes kill jobs.", "stated"),
         ("The fact is that taxes kill jobs.", "stated"),
         ("Nobody doubts that taxes kill jobs.", "stated"),
+        ("No one can deny that taxes kill jobs.", "stated"),
         ("Taxes may kill jobs.", "modal"),
+        ("Taxes may have killed jobs.", "modal"),
+        ("Taxes would have killed jobs.", "conditional"),
         ("Taxes are going to kill jobs.", "modal"),
         ("They claim that taxes kill jobs.", "attributed"),
         ("My opponents say taxes kill jobs, but they are wrong.", "attributed"),
@@ -143,6 +155,10 @@ def test_stance(read, text, stance):
     ("text", "stance"),
     [
         ("The government wants to cut taxes.", "desired"),
+        ("The government should have cut taxes.", "desired"),
+        ("We ask that the government cut taxes.", "desired"),
+        ("The government went on to cut taxes.", "stated"),
+        ("The government either raises wages or cuts taxes.", "conditional"),
         ("I urge the government to cut taxes.", "desired"),
         ("It is time for the government to cut taxes.", "desired"),
         ("Instead of cutting taxes, the government helps banks.", "denied"),
@@ -178,6 +194,24 @@ def test_an_owner_is_not_taken_for_what_they_own(read):
 
 def test_what_is_passed_over_is_no_patient(read):
     assert counted(read("The bill protects polluters instead of children.")) == {"bill | protect | polluters"}
+
+
+def test_what_must_not_be_allowed_is_a_wish(read):
+    assert find(read("We cannot allow Iran to buy missiles."), "Iran | not-buy | missiles").stance == "desired"
+
+
+@pytest.mark.parametrize(
+    ("text", "restrictive"),
+    [
+        ("We must help the towns that lack nurses.", True),
+        ("Towns lacking nurses need our help.", True),
+        ("Towns lack nurses.", False),
+        ("We must help these towns, which lack nurses.", False),
+        ("There are eight towns that lack nurses.", False),
+    ],
+)
+def test_a_clause_that_only_picks_something_out_is_marked(read, text, restrictive):
+    assert find(read(text), "towns | lack | nurses").restrictive == restrictive
 
 
 def test_modal_and_time(read):
@@ -226,6 +260,12 @@ def test_pronouns_make_narratives_only_when_there_is_no_doubt(read, text, wanted
         "Students go to school.",
         "Not all banks cheat customers.",
         "The budget passed the House.",
+        "The committee studied the bill.",
+        "Charities provide services.",
+        "Teachers teach kindergarten.",
+        "The regulations take into account the views of farmers.",
+        "Canadians want a government that listens.",
+        "People are angry about the way the government is treating veterans.",
     ],
 )
 def test_procedure_courtesy_and_emptiness_are_kept_but_flagged(read, text):
@@ -251,6 +291,8 @@ def test_procedure_courtesy_and_emptiness_are_kept_but_flagged(read, text):
         "Veterans oppose the bill.",
         "Families buy houses.",
         "The government has no plan.",
+        "The Attorney General appointed a judge.",
+        "Charities do not provide services.",
     ],
 )
 def test_claims_in_the_words_of_procedure_are_not_flagged(read, text):

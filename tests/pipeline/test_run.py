@@ -44,6 +44,18 @@ def test_a_file_becomes_tables_and_a_graph(loaded, db, narratives, edges, worksp
     assert (facts["speeches"], facts["graph"]) == (6, "up to date")
 
 
+def test_two_tellings_recur_only_as_claims_on_two_occasions(cli, db, graph, write_speeches, narratives, monkeypatch):
+    monkeypatch.setenv("HUSTINGS_NARRATIVES__MIN_TELLINGS", "2")
+    shared = "Tariffs raise prices. Towns have clinics. Firms that export wheat deserve praise. Iraq has missiles."
+    rows = [
+        ("1", "Mr. ABLE", "", f"{shared} Banks cheat savers."),
+        ("2", "Mr. ABLE", "", "Iraq has missiles. Banks cheat savers."),
+        ("3", "Ms. BRINK", "", shared.replace("deserve praise", "need ships")),
+    ]
+    cli("run", write_speeches(rows))
+    assert narratives() == {"tariffs raise prices": 2, "Iraq have missiles": 3}
+
+
 def test_a_refresh_does_only_what_changed(loaded, db, workspace, speeches, write_speeches, narratives, edges):
     everything = "SELECT array_agg(s::text ORDER BY statement_id) FROM statements s"
     before = scalar(db, everything)

@@ -91,3 +91,18 @@ def test_a_newer_database_is_refused_untouched(workspace, db, before, cli, newer
     untouched = tables(db)
     assert "newer Hustings" in cli("sql", "SELECT 1", check=False).err
     assert tables(db) == untouched
+
+
+def test_statements_of_the_first_revision_are_kept_and_read_again(workspace, db, graph, cli, tmp_path):
+    (tmp_path / "one.csv").write_text("id,text\n1,We must help the towns that lack nurses.\n")
+    cli("run", tmp_path / "one.csv")
+    db.execute(
+        """ALTER TABLE statement_records DROP restrictive CASCADE; UPDATE alembic_version SET version_num = '0001';
+           UPDATE models SET fingerprint = 'older rules' WHERE kind = 'statements'"""
+    )
+    set_state(db, "schema", "an earlier one's")
+    workspace.connect().close()
+    query = "SELECT restrictive FROM statements WHERE verb = 'lack'"
+    assert db.execute(query).fetchall() == [(False,)]
+    cli("run")
+    assert db.execute(query).fetchall() == [(True,)]
