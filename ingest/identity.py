@@ -75,10 +75,12 @@ def _sources_of_ids(conn: Connection, file: str, file_id: int, names: bool) -> l
     strengths = {row[0]: _strength(conn, _Overlap(*row), names) for row in overlaps}
     best = max(strengths.values(), default=0)
     sources = [row[0] for row in sorted(overlaps, key=lambda row: (-strengths[row[0]], -row[1])) if strengths[row[0]]]
+    # Not ORDER BY with LIMIT, whose plan expects an early hit and is quadratic without one.
     contested = len(sources) > 1 and scalar(
         conn,
-        """SELECT source_id FROM staged s JOIN loaded_speeches l USING (source_id) WHERE l.source = ANY(%s)
-           GROUP BY source_id HAVING count(DISTINCT l.source) > 1 ORDER BY source_id LIMIT 1""",
+        """SELECT min(source_id) FROM (
+               SELECT source_id FROM staged s JOIN loaded_speeches l USING (source_id) WHERE l.source = ANY(%s)
+               GROUP BY source_id HAVING min(l.source) <> max(l.source)) shared""",
         (sources,),
     )
     if not contested:

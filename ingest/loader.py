@@ -87,7 +87,9 @@ def load_document(conn: Connection, document: Document, options: ReadOptions) ->
             by_id = identity.match_by_id(conn, file, file_id, options.source, document.ids_are_names)
             by_content = identity.match_by_content(conn, file_id, options.source, document.ids_are_names)
             source = by_id or _source_without_ids(conn, by_content) or _new_source(conn, file, file_id)
-        counts["held_elsewhere"] = drop_held_turns(conn, file, source, is_transcript=bool(publisher))
+        counts["held_elsewhere"] = drop_held_turns(
+            conn, file, source, is_transcript=bool(publisher), is_named=bool(options.source)
+        )
         conn.execute(
             """INSERT INTO loaded_files VALUES (%s, %s, %s, %s)
                ON CONFLICT (file_id) DO UPDATE SET source = excluded.source, fingerprint = excluded.fingerprint""",

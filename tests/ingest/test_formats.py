@@ -82,6 +82,15 @@ def test_the_second_account_loads_once_the_first_is_withdrawn(db, write, load, s
     assert speeches(order="position") == [text.strip() for _, text in LONG_TURNS] + ["Agreed."]
 
 
+@pytest.mark.parametrize(("shared", "source", "wanted"), [(5, None, 6), (4, None, 10), (5, "mine", 12)])
+def test_two_tables_of_a_sitting_count_once_unless_named_apart(write, load, speeches, shared, source, wanted):
+    texts = [f"The {topic} matters to us all. " * 20 for topic in ("levy", "quay", "ferry", "road", "mill")[:shared]]
+    for name, stop, options in (("first", ".", {}), ("second", "!", {"source": source})):
+        rows = [(f"{name}{n}", "2020-03-02", text.replace(".", stop)) for n, text in enumerate([*texts, "Agreed."])]
+        load(write(f"{name}.csv", "id,date,text", *rows), **options)
+    assert len(speeches()) == wanted
+
+
 def test_an_edition_without_speeches_withdraws_nothing(write, load, speeches):
     load(write("a.xml", samples.parlparse("a", ("Ada Finch", "Aye."))))
     load(write("a.xml", samples.parlparse("b")))
