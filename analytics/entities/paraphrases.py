@@ -25,7 +25,8 @@ _DIVIDING = words(
     fewer no not non anti pro former future current permanent temporary full part short long strong weak positive
     negative direct indirect mandatory voluntary minimum maximum own middle working upper primary secondary civil
     military civilian corporate personal affordable cheap expensive safe dangerous clean dirty true false early late
-    world global reform just"""
+    world global reform just deputy assistant associate vice shadow acting junior senior staff majority minority
+    sexual mental potential possible alleged"""
 )
 _SAME_WORDS_SIMILARITY = 0.6
 _ONE_WORD_MORE_SIMILARITY = 0.9

@@ -74,7 +74,9 @@ class _Person:
     def fits(self, name: _Name) -> bool:
         offices, own_offices = name.titles & _OFFICES, self.titles.keys() & _OFFICES
         holds_other_office = bool(offices and own_offices and not offices & own_offices)
-        return not holds_other_office and not _titles_conflict(name.titles, frozenset(self.titles))
+        # Mrs. Moynihan may well be the wife of Senator Moynihan.
+        may_be_wife = "mrs" in name.titles and bool(own_offices) and _FEMALE.isdisjoint(self.titles)
+        return not holds_other_office and not may_be_wife and not _titles_conflict(name.titles, frozenset(self.titles))
 
 
 def _clear_choice(candidates: Sequence[_Person]) -> _Person | None:

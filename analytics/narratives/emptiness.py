@@ -41,7 +41,7 @@ _LIGHT_VERBS = words(
     """have do make take give undertake provide receive announce bring bring_forward put put_forward put_out put_in
     set_out work_on hold send issue present offer conduct complete get write publish release support deserve show
     reach sign set_up introduce listen carry_out come_up_with contain include go_through develop prepare use see
-    come_with come_forward_with explore express set determine put_together launch"""
+    come_with come_forward_with explore express set determine put_together launch lay_out"""
 )
 _VAGUE_AGENTS = words(
     """people person folk individual man woman guy professional government department minister premier bill legislation
@@ -60,6 +60,7 @@ _VAGUE_VERBS = _LIGHT_VERBS | words(
     """deliver access utilize utilise need live_in work_with work_in come_to go_to go_into come_from come_into follow
     serve fund affect"""
 )
+_ANY_PLACE = words("home house area office province territory state city town riding district constituency")
 # Every body provides or gets some of these.
 _SERVICES = words("service program programme programming support assistance help benefit")
 _SUPPLYING = words("provide deliver offer give run have get receive access use")
@@ -82,12 +83,12 @@ _IDIOMS = words(
     fulfill_role go_about_life go_about_business want_assurance seek_assurance see_light hit_road hit_nail hit_ground
     miss_mark miss_boat move_goalpost drop_ball pass_buck kick_can draw_line raise_bar get_grip get_ball bite_bullet
     come_home come_to_roost come_to_mind speak_volume break_ground turn_corner lose_sight shed_light
-    roll_up_sleeve take_cake take_biscuit wear_hat do_homework do_duty do_diligence"""
+    roll_up_sleeve take_cake take_biscuit wear_hat do_homework do_duty do_diligence make_choice"""
 )
 # Nobody disputes these, though their negations are claims.
 _TRUISMS = words(
     """student_go_to_school child_go_to_school kid_go_to_school student_attend_school child_attend_school
-    people_go_to_work farmer_sell_product student_attend_college student_attend_university"""
+    people_go_to_work farmer_sell_product student_attend_college student_attend_university employer_have_employee"""
 )
 _DOER = re.compile(r"(\w{4,})[eo]r")
 
@@ -126,7 +127,7 @@ def is_empty(agent: Phrase, verb: str, patient: Phrase, negated: bool) -> bool:
         agent.kind == "ORG" or _is_official(agent)
     ):
         return True
-    if verb in ("live in", "live at") and patient.key in ("home", "house", "area"):
+    if verb in ("live in", "live at", "reside in", "come to", "come into") and patient.key in _ANY_PLACE:
         return True
     if verb in _LIGHT_VERBS and _is_bare(patient, _PROCESS_NOUNS) and patient.noun != "job":
         return True

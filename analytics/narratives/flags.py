@@ -73,7 +73,7 @@ _TERM_OF_PROCEDURE = re.compile(
 _MOVES = words(
     """ask_question answer_question put_question table_question raise_question pose_question offer_amendment
     table_amendment move_amendment withdraw_amendment score_amendment offer_motion table_motion move_motion table_report
-    table_document table_plan resume_seat take_seat
+    table_document table_plan pass_reading receive_reading receive_assent resume_seat take_seat
     yield_time reserve_time control_time waive_point raise_point meet_for_business make_appropriation cast_vote
     come_to_floor reach_floor take_floor go_on_record work_will provide_for_consideration accompany_resolution
     accompany_bill support_ideal support_goal authorize_appropriation recommend_amendment receive_vote"""

@@ -144,6 +144,8 @@ def find_participants(tree: Tree, frame: Frame) -> Participants:
             preposition = patient.preposition
         else:
             name = f"{name} {patient.preposition}"
+    elif patient and patient.head < verb and f"{name} {tree.word(verb + 1)}" in _BOUND_PREPOSITIONS and not is_passive:
+        preposition, is_complete = tree.word(verb + 1), True  # "the services that people rely on"
     complements = [role for role in roles if role is not agent and role is not patient and role.is_clause]
     if frame.verb not in _TWO_OBJECTS:  # to move jobs overseas is still to move jobs
         complements = [role for role in complements if tree.tags[role.head] != "RB"]
@@ -217,7 +219,7 @@ def _needs_more(tree: Tree, frame: Frame, roles: list[_Role], patient: _Role) ->
             span.label in ("ARGM-PRD", "ARGM-LOC", "ARGM-DIR") and span.start >= patient.span.end
             for span in frame.roles
         )
-    # A stranded preposition: "the activities that they engage in".
+    # A stranded preposition: "the towns that they come from".
     return (
         patient.head < verb
         and tree.tags[min(verb + 1, len(tree.tags) - 1)] == "IN"

@@ -63,9 +63,8 @@ _ALIASES = {
     "eu": "european union",
     "ussr": "soviet union",
 }
-_TITLE = re.compile(
-    r"(?:(?:attorney|auditor|surgeon|secretary|inspector|solicitor|comptroller|governor|director|paymaster)s? general"
-    r"|commander in chief)\b"
+_TITLE_ENDINGS = {"commander": "chief"} | dict.fromkeys(
+    words("attorney auditor surgeon secretary inspector solicitor comptroller governor director paymaster"), "general"
 )
 _SPACED_HYPHEN = re.compile(r" ?[-‐‑–] ?")
 
@@ -228,11 +227,13 @@ def _has_article(tree: Tree, noun: int) -> bool:
 
 def _rest_of_title(tree: Tree, noun: int) -> range:
     """The Attorney General is not an attorney, nor the Commander in Chief a commander."""
-    following = " ".join(tree.lower[noun : noun + 5]).replace(" - ", " ")
-    if not _TITLE.match(following):
-        return range(0)
-    last = next(word for word in range(noun + 1, noun + 5) if tree.lower[word].startswith(("general", "chief")))
-    return range(noun + 1, last + 1)
+    ending = _TITLE_ENDINGS.get(tree.lemmas[noun])
+    for word in range(noun + 1, min(noun + 5, len(tree.lower))) if ending else ():
+        if tree.lower[word] == ending:
+            return range(noun + 1, word + 1)
+        if tree.lower[word] not in ("-", "in"):
+            break
+    return range(0)
 
 
 def _with_parts(tree: Tree, modifier: int, depth: int = 0) -> list[int]:

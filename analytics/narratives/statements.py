@@ -15,6 +15,7 @@ from analytics.narratives.syntax import Tree
 from analytics.tagger.sentence import Frame, TaggedSentence
 
 _LONGEST_PHRASE = 200
+_PREPOSITIONS = ("respecting", "regarding", "concerning", "including")  # "An Act respecting pay"
 _NO_NEGATION = ("never", "no longer", "no more")
 
 
@@ -59,6 +60,8 @@ def extract_statements(sentences: Sequence[TaggedSentence]) -> Iterator[Statemen
         stances = Stances(tree)
         for number, frame in enumerate(sentence.frames):
             if frame.verb == "be" or tree.deps[frame.predicate] in ("aux", "cop", "amod", "case", "compound"):
+                continue
+            if tree.lower[frame.predicate] in _PREPOSITIONS and tree.deps[frame.predicate] == "acl":
                 continue
             found = find_participants(tree, frame)
             if not found.agents and not found.patients:

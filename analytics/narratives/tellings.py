@@ -6,7 +6,7 @@ from schema.stances import DEFAULT_STANCES
 
 # (sentences in the corpus, tellings needed from there on). In a small corpus next to nothing recurs.
 _THRESHOLDS = ((0, 1), (10_000, 2), (200_000, 3), (2_000_000, 5), (10_000_000, 10))
-# To say a thing twice in one speech is not yet to make it recur; to say it this often is.
+# What is said in only one speech, or only in restrictive clauses, does not recur until it is said this often.
 _REFRAIN = 5
 # These describe more often than they claim ("Yellowknife has MLAs"), so two tellings are not enough.
 _PLAIN_VERBS = (
@@ -31,9 +31,9 @@ _RECURRING = """
     CREATE TEMP TABLE recurring ON COMMIT DROP AS
     SELECT agent_id, verb, patient_id, preposition, statements, speakers, sentiment,
            statements >= %(needed)s AND CASE
-               WHEN %(needed)s = 1 THEN true
-               WHEN speeches = 1 THEN statements >= %(refrain)s
-               ELSE statements > 2 OR (occasions = 2 AND is_claimed AND verb !~ %(plain)s) END AS listed
+               WHEN %(needed)s = 1 OR statements >= %(refrain)s THEN true
+               WHEN speeches = 1 OR NOT is_claimed THEN false
+               ELSE statements > 2 OR (occasions = 2 AND verb !~ %(plain)s) END AS listed
     FROM (
         SELECT agent_id, verb, patient_id,
                nullif(mode() WITHIN GROUP (ORDER BY coalesce(preposition, '')), '') AS preposition,

@@ -46,6 +46,7 @@ def test_one_person_across_spellings_and_titles(embedder):
         ("George W. Bush", "George H. W. Bush", "George Bush"),
         ("Saddam Hussein", "King Hussein"),
         ("Mr. Finch", "Mrs. Finch"),
+        ("Senator Finch", "Mrs. Finch"),
         ("John Finch", "John"),
     ],
 )
@@ -83,6 +84,8 @@ def test_acronyms_join_only_a_clear_expansion(embedder):
         ],
         [("MACA", "ORG"), ("Department of Municipal and Community Affairs", "ORG")],
         [("U.S. Congress", "ORG"), ("United States Congress", "ORG"), ("Congress of the United States", "ORG")],
+        [("Enron", "ORG"), ("Enron Corp.", "ORG"), ("Enron Corporation", "ORG")],
+        [("HHS", "ORG"), ("Department of Health and Human Services", "ORG"), ("Health and Human Services", "ORG")],
         [("Minister of Finance", None), ("Finance Minister", None)],
         [("Government of Sudan", "ORG"), ("Sudanese government", None)],
         [("Iraqi people", None), ("people of Iraq", None), ("Iraqi", "NORP")],
@@ -105,6 +108,11 @@ def test_other_wordings_of_one_thing_join(embedder, names):
 )
 def test_bodies_with_like_names_stay_apart(embedder, names):
     assert len(groups(embedder, *((name, 5, "ORG") for name in names))) == len(names)
+
+
+def test_a_deputy_is_not_the_minister_nor_a_bridge_its_owner(embedder):
+    offices = [("minister of health", 5, None), ("deputy minister of health", 5, None)]
+    assert len(groups(embedder, *offices, ("Egret Bridge", 5, "FAC"), ("Egret Bridge Corporation", 5, "ORG"))) == 4
 
 
 def test_a_name_printed_in_capitals_is_labelled_as_others_are(embedder):

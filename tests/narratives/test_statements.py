@@ -214,6 +214,14 @@ def test_a_clause_that_only_picks_something_out_is_marked(read, text, restrictiv
     assert find(read(text), "towns | lack | nurses").restrictive == restrictive
 
 
+def test_the_title_of_a_bill_claims_nothing(read):
+    assert not counted(read("We debate Bill 3, An Act respecting transparency of pay in employment."))
+
+
+def test_a_stranded_preposition_stays_in_the_line(read):
+    assert find(read("They cut the services that people rely on."), "people | rely | services").preposition == "on"
+
+
 def test_modal_and_time(read):
     found = find(read("The province should build schools next year."), "province | build | schools")
     assert (found.modal, found.time_phrase) == ("should", "next year")
