@@ -51,7 +51,6 @@ class _Scorer:
         query = "SELECT model_id FROM dqi_model_records WHERE method = 'paper'"
         self._paper_ids = {model_id for (model_id,) in conn.execute(query)}
         self._load = lru_cache(maxsize=8)(partial(load_model, conn))
-        self.models_digest = _digest(SCORING_VERSION, self._default_id, sorted(self._active.items()))
 
     def _model_id(self, turn: Turn) -> int:
         return self._active.get(turn.legislature, self._default_id)
@@ -116,8 +115,9 @@ def _results(model: Model, readings: Sequence[Reading]) -> dict[int, tuple[Any, 
     return results
 
 
-def _changed_sittings(conn: Connection, models_digest: int) -> list[tuple[str, int | None, int]]:
+def outdated_sittings(conn: Connection) -> list[tuple[str, int | None, int]]:
     """Each with its new fingerprint (None if it is gone) and its number of turns."""
+    models_digest = _digest(SCORING_VERSION, register_default(conn), sorted(active_models(conn).items()))
     return conn.execute(
         """SELECT sitting, now.fingerprint, coalesce(now.turns, 0) FROM (
                SELECT sitting, count(*) AS turns, bit_xor(hash_record_extended(
@@ -129,11 +129,17 @@ def _changed_sittings(conn: Connection, models_digest: int) -> list[tuple[str, i
     ).fetchall()
 
 
+def mark_scored(conn: Connection, sittings: list[tuple[str, int | None, int]]) -> None:
+    conn.execute("DELETE FROM dqi_scored_sittings WHERE sitting = ANY(%s)", ([sitting for sitting, _, _ in sittings],))
+    scored = ((sitting, fingerprint) for sitting, fingerprint, turns in sittings if turns)
+    copy_rows(conn, "dqi_scored_sittings", ("sitting", "fingerprint"), scored)
+
+
 def score_speeches(conn: Connection, options: DqiOptions, progress: Progress = no_progress) -> dict[str, int]:
     counts = {"speeches_scored": 0, "without_context": 0}
     with conn.transaction():
         scorer = _Scorer(conn)
-        changed = _changed_sittings(conn, scorer.models_digest)
+        changed = outdated_sittings(conn)
         if not changed:
             return counts
         sittings = [sitting for sitting, _, _ in changed]
@@ -146,9 +152,7 @@ def score_speeches(conn: Connection, options: DqiOptions, progress: Progress = n
                     counts["without_context"] += sum(not turn.has_context for turn in batch)
                 done += len(turns)
                 progress("Scoring discourse quality", done, total)
-        conn.execute("DELETE FROM dqi_scored_sittings WHERE sitting = ANY(%s)", (sittings,))
-        scored = ((sitting, fingerprint) for sitting, fingerprint, turns in changed if turns)
-        copy_rows(conn, "dqi_scored_sittings", ("sitting", "fingerprint"), scored)
+        mark_scored(conn, changed)
         if counts["speeches_scored"] >= _ROWS_WORTH_ANALYZING:
             conn.execute("ANALYZE dqi_records")
     return counts

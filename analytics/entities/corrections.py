@@ -1,6 +1,6 @@
 """Users' corrections, replayed in order on top of the vocabulary."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -124,12 +124,18 @@ def import_corrections(conn: Connection, corrections: list[Correction], *, repla
     return corrected_entities(conn, present + corrections)[1]
 
 
-def corrected_entities(conn: Connection, corrections: Iterable[Correction]) -> tuple[Entities, list[Correction]]:
-    """The entities after `corrections`, and those of the corrections that found nothing to act on."""
+def corrected_entities(conn: Connection, corrections: Sequence[Correction]) -> tuple[Entities, list[Correction]]:
+    """The entities that `corrections` touch, after them, and those of the corrections that found nothing to act on."""
+    named = {name for correction in corrections for name in correction[1:] if name}
+    names = list(named | {name.lower() for name in named})
     entities = Entities(
         conn.execute(
             """SELECT phrase, form, mentions, group_label, group_kind FROM phrase_records
-               ORDER BY mentions DESC, phrase COLLATE "C" """
+               WHERE group_label IN (SELECT group_label FROM phrase_records WHERE phrase = ANY(%(names)s)
+                                     UNION SELECT unnest(%(names)s::text[]))
+               ORDER BY mentions DESC, phrase COLLATE "C" """,
+            {"names": names},
+            prepare=False,
         )
     )
     return entities, [correction for correction in corrections if not entities.apply(correction)]

@@ -1,6 +1,7 @@
 """One wording for phrases that differ only in spelling, order or a word that carries no politics of its own."""
 
 import re
+from functools import lru_cache
 
 from analytics.narratives.syntax import words
 
@@ -38,22 +39,27 @@ _NATIONALITIES = _listed(
     venezuela venezuelan; ontario ontarian; alberta albertan"""
 )
 _OF_A_NATION = words("people government regime citizen economy")
-_BRITISH = ((re.compile(r"(?<=\w\w\w)our(?=hood|\b)"), "or"), (re.compile(r"isation\b"), "ization"))
+_OUR = re.compile(r"(?<=\w\w\w)our(?=hood|\b)")
 _PAIR = re.compile(r"(\w+) and (\w+)(?= \w+$)")
 
 
 def spell_out(phrase: str) -> list[str]:
     """Its words, with "U.N." as "United Nations"."""
-    return [word for part in phrase.split() if part != "the" for word in _ABBREVIATIONS.get(part, part).split()]
+    return " ".join([_ABBREVIATIONS.get(part, part) for part in phrase.split() if part != "the"]).split()
+
+
+@lru_cache(maxsize=100_000)
+def _usual_word(word: str) -> str:
+    american = _OUR.sub("or", word).replace("isation", "ization")
+    return _SAME_WORDS.get(american, american)
 
 
 def usual_wording(phrase: str) -> tuple[str, ...]:
     """As "health care cost" is for "cost of health care"."""
-    for pattern, american in _BRITISH:
-        phrase = pattern.sub(american, phrase)
-    phrase = " ".join(_SAME_WORDS.get(word, word) for word in spell_out(phrase))
-    # "Chemical and biological weapons" in either order.
-    phrase = _PAIR.sub(lambda pair: " and ".join(sorted(pair.groups())), _SAME_PHRASES.get(phrase, phrase))
+    phrase = " ".join(map(_usual_word, spell_out(phrase)))
+    phrase = _SAME_PHRASES.get(phrase, phrase)
+    if " and " in phrase:  # "chemical and biological weapons", in either order
+        phrase = _PAIR.sub(lambda pair: " and ".join(sorted(pair.groups())), phrase)
     head, _, complement = (f"{phrase} people" if phrase in _NATIONALITIES else phrase).partition(" of ")
     *modifiers, last = f"{complement} {head}".split() or [phrase]
     if last in _OF_A_NATION:

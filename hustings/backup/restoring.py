@@ -3,7 +3,8 @@
 import logging
 import secrets
 import shutil
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -69,18 +70,25 @@ def _load_table(conn: Connection, archive: Archive, name: str) -> None:
     conn.execute(sql.SQL("ANALYZE {}").format(sql.Identifier(name)))
 
 
-def _load_tables(conn: Connection, archive: Archive, progress: Progress) -> None:
-    names = list(archive.manifest.tables)
-    deferred = conn.execute(_DEFERRED, (names,)).fetchall()
+@contextmanager
+def without_indexes(conn: Connection, tables: list[str], progress: Progress = no_progress) -> Iterator[None]:
+    """For filling tables within a transaction, whose rollback restores them after a failure."""
+    deferred = conn.execute(_DEFERRED, (tables,)).fetchall()
     for _, drop, _ in deferred:
         conn.execute(drop)
+    yield
+    for done, (_, _, make) in enumerate(deferred, 1):
+        conn.execute(make)
+        progress("Indexing", done, len(deferred))
+
+
+def _load_tables(conn: Connection, archive: Archive, progress: Progress) -> None:
+    names = list(archive.manifest.tables)
     try:
-        for done, name in enumerate(names, 1):
-            _load_table(conn, archive, name)
-            progress("Restoring", done, len(names))
-        for done, (_, _, make) in enumerate(deferred, 1):
-            conn.execute(make)
-            progress("Indexing", done, len(deferred))
+        with without_indexes(conn, names, progress):
+            for done, name in enumerate(names, 1):
+                _load_table(conn, archive, name)
+                progress("Restoring", done, len(names))
     except (psycopg.DataError, psycopg.IntegrityError, psycopg.errors.SyntaxError) as error:
         raise archive.refusal(f"its rows do not fit ({error.diag.message_primary})") from None
     conn.execute(f"DELETE FROM workspace_state WHERE {contents.LOCAL_STATE}")
