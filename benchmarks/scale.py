@@ -16,6 +16,7 @@ from benchmarks.measuring import measure
 from benchmarks.whole_job import PROGRAM
 from hustings.backup.restoring import without_indexes
 from hustings.workspace import open_workspace
+from ingest.people.publication import publish_speakers
 from schema.catalog import read_catalog
 from schema.database import Connection, reserve_ids, scalar, set_state
 
@@ -76,6 +77,11 @@ def _add_copies(conn: Connection, copies: int) -> None:
             conn.execute(f"INSERT INTO {table} SELECT {values} FROM original_{table} {which}")
         conn.execute("DROP TABLE renewed")
         click.echo(f"Copy {copy} of {copies}", err=True)
+
+
+def _settle(conn: Connection) -> None:
+    """The copies lack what DQI scoring and the check of offsets would read, so these must find nothing to do."""
+    publish_speakers(conn, scalar(conn, "SELECT array_agg(DISTINCT legislature) FROM speech_records"))
     mark_scored(conn, outdated_sittings(conn))
     set_state(conn, "offsets_verified_to", scalar(conn, "SELECT max(sentence_id) FROM sentence_records"))
 
@@ -90,6 +96,7 @@ def main(sitting: Path, sentences: int) -> None:
         if copies:
             with conn.transaction(), without_indexes(conn, list(_COPIES)):
                 _add_copies(conn, copies)
+            _settle(conn)
             conn.execute(f"VACUUM ANALYZE {', '.join(_COPIES)}")
     steps = {"Fitting entities, to the graph": [], "Nothing new": [], "One more sitting": [sitting]}
     for name, paths in steps.items():

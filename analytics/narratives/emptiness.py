@@ -61,6 +61,7 @@ _VAGUE_VERBS = _LIGHT_VERBS | words(
     serve fund affect"""
 )
 _ANY_PLACE = words("home house area office province territory state city town riding district constituency")
+_HAD_BY_ANYONE = words("people member constituent friend child son daughter grandchild brother sister law")
 # Every body provides or gets some of these.
 _SERVICES = words("service program programme programming support assistance help benefit")
 _SUPPLYING = words("provide deliver offer give run have get receive access use")
@@ -83,7 +84,7 @@ _IDIOMS = words(
     fulfill_role go_about_life go_about_business want_assurance seek_assurance see_light hit_road hit_nail hit_ground
     miss_mark miss_boat move_goalpost drop_ball pass_buck kick_can draw_line raise_bar get_grip get_ball bite_bullet
     come_home come_to_roost come_to_mind speak_volume break_ground turn_corner lose_sight shed_light
-    roll_up_sleeve take_cake take_biscuit wear_hat do_homework do_duty do_diligence make_choice"""
+    roll_up_sleeve take_cake take_biscuit wear_hat do_homework do_duty do_diligence make_choice go_to_length"""
 )
 # Nobody disputes these, though their negations are claims.
 _TRUISMS = words(
@@ -142,6 +143,6 @@ def is_empty(agent: Phrase, verb: str, patient: Phrase, negated: bool) -> bool:
         return True
     if _is_by_definition(agent, verb, patient):
         return True
-    if verb == "have" and patient.key in ("people", "child", "member", "constituent", "friend"):
+    if verb == "have" and patient.key in _HAD_BY_ANYONE:
         return True
     return is_vague_agent and verb in _VAGUE_VERBS and _is_bare(patient, _VAGUE_GOODS)

@@ -67,7 +67,8 @@ _TERM_OF_PROCEDURE = re.compile(
     r"\b(?:point of order|committee of (?:the )?whole|committee on rules?|rules? committee|rules? of (?:the )?house"
     r"|standing order|order paper|(?:open|closed|structured) rule|unanimous consent|previous question|pro forma"
     r"|(?:first|second|third) reading|chair(?:man)? of (?:sub)?committee|legislative (?:day|business)|special order"
-    r"|motion to recommit|oral question|capitol grounds?|budget authority|suballocation|budget act)\b"
+    r"|motion to recommit|oral question|capitol grounds?|budget authority|budgetary aggregate|suballocation"
+    r"|budget act)\b"
 )
 # Procedure, whoever does it.
 _MOVES = words(
@@ -76,7 +77,8 @@ _MOVES = words(
     table_document table_plan pass_reading receive_reading receive_assent resume_seat take_seat
     yield_time reserve_time control_time waive_point raise_point meet_for_business make_appropriation cast_vote
     come_to_floor reach_floor take_floor go_on_record work_will provide_for_consideration accompany_resolution
-    accompany_bill support_ideal support_goal authorize_appropriation recommend_amendment receive_vote"""
+    accompany_bill support_ideal support_goal authorize_appropriation
+    authorize_printing recommend_amendment receive_vote"""
 )
 _DONE_TO_CHAMBERS = words("advise enlighten assure update brief address notify report_to pass come_to come_before")
 _SUPPLY = words("budget expenditure estimate appropriation fund funding money")
