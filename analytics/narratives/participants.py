@@ -24,7 +24,8 @@ _OBJECT_PREPOSITIONS = words("for against from without in on under")
 _CAUSING = words("allow enable permit require force urge encourage authorize direct compel")
 _JUDGING = words(
     """blame accuse thank praise commend congratulate criticize criticise attack condemn punish reward applaud credit
-    salute suspect convict fine prevent prohibit ban bar stop keep discourage deter"""
+    salute suspect convict fine prevent prohibit ban bar stop keep discourage deter chide mock berate lambast denounce
+    slam rebuke reprimand fault scold castigate ridicule forgive penalize penalise sue arrest jail prosecute"""
 )
 _SUPPLYING = words("provide supply furnish")
 _SAYING = words("say state note write tell report mention ask point_out put speak indicate announce explain declare")

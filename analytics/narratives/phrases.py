@@ -53,7 +53,7 @@ _RELATIONAL = words(
     role interest confidence faith trust respect progress improvement solution answer response approach alternative
     end stake say voice concern opposition violence discrimination action"""
 )
-_TAKES_INFINITIVE = words("right ability power authority freedom duty obligation capacity capability")
+_TAKES_INFINITIVE = words("right ability power authority freedom duty obligation capacity capability plan")
 # A name that is also a common word keeps its capital, and so stays apart from it.
 _HOMOGRAPHS = words("house labour turkey china bush bill gore rice green brown may crown cabinet frank reform who")
 _ALIASES = {

@@ -59,6 +59,8 @@ class Stances:
         own = Holding("modal" if modal else "stated", is_negated(tree, clause), modal)
         if self._is_tabled_question(clause) or (self._is_question and self._is_inverted(clause)):
             return own.within("questioned")
+        if tree.lower[:2] == ["not", "that"] and tree.heads[1] == clause:
+            return Holding("denied", is_negated(tree, clause) and tree.heads[0] != clause, modal)
         if is_left_undone(tree, clause):
             doing = self.of(clause - 3)
             return doing._replace(negated=not doing.negated)
@@ -358,6 +360,9 @@ class Stances:
         lemma = tree.lemmas[governor]
         # "I want to say that" and "let me add that" say it.
         scope = "stated" if above.stance in ("modal", "desired") else above.stance
+        if lemma == "know" and above.negated and tree.tags[governor] == "VB" and self._is_speakers(governor):
+            is_past = "did" in tree.words_of(governor, "aux")  # "I did not know that" grants it
+            return own if is_past else own.within("questioned")
         if lemma in lexicon.PRESUPPOSING:
             return own.within(scope if scope in ("attributed", "questioned") else "stated")
         if lemma in lexicon.SUPPOSING and (not tree.is_verb(governor) or tree.subject(governor) is None):

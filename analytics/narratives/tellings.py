@@ -11,7 +11,7 @@ _REFRAIN = 5
 # These describe more often than they claim ("Yellowknife has MLAs"), so two tellings are not enough.
 _PLAIN_VERBS = (
     "^(have|do|make|get|take|give|provide|receive|use|set|access|offer|deliver|attend|visit|respond"
-    "|(go|come|live|work|travel|return|originate|apply) .*)$"
+    "|(go|come|live|work|travel|return|originate|apply) .*|(serve|act) as)$"
 )
 
 _CANDIDATES = """

@@ -95,6 +95,7 @@ def counted(statements):
         ("This budget leaves millions of children behind.", "budget | leave behind | children"),
         ("Workers leave the country out of fear.", "workers | leave | country"),
         ("Farmers would like lower taxes.", "farmers | want | lower taxes"),
+        ("The government has no plans to raise taxes.", "government | not-have | plans to raise taxes"),
         ("Cutting taxes creates jobs.", "cutting taxes | create | jobs"),
     ],
 )
@@ -137,6 +138,9 @@ def test_the_triple_says_what_the_sentence_says(read, text, wanted):
         ("It is not true that taxes kill jobs.", "denied"),
         ("It is a myth that taxes kill jobs.", "denied"),
         ("There is no evidence that taxes kill jobs.", "denied"),
+        ("Not that taxes kill jobs.", "denied"),
+        ("We don't know that taxes kill jobs.", "questioned"),
+        ("They don't know that taxes kill jobs.", "stated"),
         ("Taxes failed to kill jobs.", "denied"),
         ("Taxes almost killed jobs.", "denied"),
         ("Perhaps taxes kill jobs.", "modal"),
