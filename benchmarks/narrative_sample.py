@@ -20,13 +20,13 @@ _QUERIES = {
         SELECT n.narrative, st.modal, st.resolved_pronoun, se.text
         FROM counted_tellings t JOIN speeches s USING (speech_id) JOIN statements st USING (statement_id)
         JOIN sentences se ON se.sentence_id = t.sentence_id JOIN narratives n ON n.narrative_id = t.narrative_id
-        WHERE {_WITHIN} ORDER BY md5(%(seed)s || se.text || n.narrative)""",
+        WHERE {_WITHIN} ORDER BY md5(concat(%(seed)s::text, s.source_id, st.verb_start, n.narrative))""",
     "pronouns": f"""
         SELECT st.resolved_pronoun, st.agent, st.verb, st.patient, concat_ws(' ', before.text, se.text) AS text
         FROM statements st JOIN speeches s USING (speech_id) JOIN sentences se USING (sentence_id)
         LEFT JOIN sentences before ON before.sentence_id = se.sentence_id - 1 AND before.speech_id = se.speech_id
         WHERE {_WITHIN} AND st.resolved_pronoun IS NOT NULL AND st.flag IS NULL
-        ORDER BY md5(%(seed)s || se.text || st.verb)""",
+        ORDER BY md5(concat(%(seed)s::text, s.source_id, st.verb_start, st.patient))""",
 }
 
 

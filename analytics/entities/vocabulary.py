@@ -22,7 +22,9 @@ def _same_spelling(usages: Sequence[Usage]) -> Iterator[tuple[str, str]]:
     """The tagger may take "troops" for a plural in one place and a name in another. Labels must be unique anyway."""
     first: dict[str, str] = {}
     for usage in usages:
-        spelling = usage.form if usage.kind == "pronoun" or not usage.phrase.islower() else usage.form.lower()
+        # Barry Bonds is not bonds.
+        keeps_case = usage.kind == "pronoun" or usage.name_type == "PERSON" or not usage.phrase.islower()
+        spelling = usage.form if keeps_case else usage.form.lower()
         yield first.setdefault(spelling, usage.phrase), usage.phrase
         yield first.setdefault(usage.form, usage.phrase), usage.phrase
 

@@ -56,6 +56,7 @@ _RELATIONAL = words(
 _TAKES_INFINITIVE = words("right ability power authority freedom duty obligation capacity capability plan")
 # A name that is also a common word keeps its capital, and so stays apart from it.
 _HOMOGRAPHS = words("house labour turkey china bush bill gore rice green brown may crown cabinet frank reform who")
+_ACRONYMS = words("IDEA CHIP SNAP ICE CARE START")
 _ALIASES = {
     **dict.fromkeys(("us", "usa", "united states of america", "us of a"), "united states"),
     "uk": "united kingdom",
@@ -140,6 +141,8 @@ def is_negative(tree: Tree, noun: int) -> bool:
             return tree.heads[child - 1] in (child, noun)  # on the verb, it is the verb's own negation
         if word == "not" and tree.word(child + 1) not in ("only", "just", "merely", "simply", "least"):
             return True
+        if tree.deps[child] == "compound" and tree.words_of(child, "det") == ["no"] and tree.word(child - 1) == "no":
+            return child not in tree.name_at  # "no child tax credit", but not the No Child Left Behind Act
         if _is_scant(tree, child) or (word in ("one", "all", "every", "many") and tree.word(child - 1) == "not"):
             return True
     return False
@@ -300,7 +303,7 @@ def _phrase(tree: Tree, head: int, inside: range) -> Phrase:
     key, form = _spell(tree, kept)
     if key in _ALIASES and sentence.words[head][:1].isupper():
         key, kind = _ALIASES[key], kind or "GPE"
-    elif key in _HOMOGRAPHS and form.istitle() and (key != "bill" or kind == "PERSON"):
+    elif form in _ACRONYMS or (key in _HOMOGRAPHS and form.istitle() and (key != "bill" or kind == "PERSON")):
         key = form
     return Phrase(key, form, kind, tree.lemmas[head], head, sentence.starts[kept[0]], sentence.ends[kept[-1]])
 

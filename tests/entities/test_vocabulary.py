@@ -115,6 +115,11 @@ def test_a_deputy_is_not_the_minister_nor_a_bridge_its_owner(embedder):
     assert len(groups(embedder, *offices, ("Egret Bridge", 5, "FAC"), ("Egret Bridge Corporation", 5, "ORG"))) == 4
 
 
+def test_a_surname_is_not_the_common_noun(embedder):
+    listed = [Usage("bond", 9, "bonds", None), Usage("bonds", 2, "Bonds", "PERSON")]
+    assert len(fit_vocabulary(listed, NarrativeOptions(), embedder)) == 2
+
+
 def test_a_name_printed_in_capitals_is_labelled_as_others_are(embedder):
     assert set(people(embedder, "ADA FINCH", "Bo EGRET III", "JFK")) == {"Ada Finch", "Bo Egret III", "JFK"}
 

@@ -226,6 +226,16 @@ def test_a_stranded_preposition_stays_in_the_line(read):
     assert find(read("They cut the services that people rely on."), "people | rely | services").preposition == "on"
 
 
+def test_no_negates_even_where_the_tree_hangs_it_on_a_modifier(tagger):
+    [sentence] = tagger.tag("Families get no child tax credit.").sentences
+    sentence.heads[2:5], sentence.deps[2:5] = [3, 5, 5], ["det", "compound", "compound"]
+    assert counted(extract_statements([sentence])) == {"families | not-get | child tax credit"}
+
+
+def test_an_acronym_is_not_the_word_that_it_spells(read):
+    assert find(read("IDEA protects children."), "IDEA | protect | children").agent.key != "idea"
+
+
 def test_modal_and_time(read):
     found = find(read("The province should build schools next year."), "province | build | schools")
     assert (found.modal, found.time_phrase) == ("should", "next year")
