@@ -138,10 +138,10 @@ def mark_scored(conn: Connection, sittings: list[tuple[str, int | None, int]]) -
 def score_speeches(conn: Connection, options: DqiOptions, progress: Progress = no_progress) -> dict[str, int]:
     counts = {"speeches_scored": 0, "without_context": 0}
     with conn.transaction():
-        scorer = _Scorer(conn)
         changed = outdated_sittings(conn)
         if not changed:
             return counts
+        scorer = _Scorer(conn)
         sittings = [sitting for sitting, _, _ in changed]
         done, total = 0, sum(turns for _, _, turns in changed)
         with closing(stream_turns(conn, sittings)) as stream:

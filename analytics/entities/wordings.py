@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from analytics.narratives.phrases import ABBREVIATIONS
 from analytics.narratives.syntax import words
 
 
@@ -28,7 +29,6 @@ _SAME_PHRASES = _listed(
     coronavirus covid covid_19; local_authority local_council; deficit budget_deficit; surplus budget_surplus;
     drug_company drug_manufacturer drug_maker; mental_illness mental_health_illness"""
 )
-_ABBREVIATIONS = _listed("united_states us; united_kingdom uk; united_nations un; european_union eu")
 _NATIONALITIES = _listed(
     """america american; canada canadian; britain british; scotland scottish; wales welsh; australia australian;
     ireland irish; france french; germany german; italy italian; spain spanish; greece greek; poland polish;
@@ -45,7 +45,7 @@ _PAIR = re.compile(r"(\w+) and (\w+)(?= \w+$)")
 
 def spell_out(phrase: str) -> list[str]:
     """Its words, with "U.N." as "United Nations"."""
-    return " ".join([_ABBREVIATIONS.get(part, part) for part in phrase.split() if part != "the"]).split()
+    return " ".join([ABBREVIATIONS.get(part, part) for part in phrase.split() if part != "the"]).split()
 
 
 @lru_cache(maxsize=100_000)

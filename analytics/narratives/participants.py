@@ -193,14 +193,16 @@ def _needs_more(tree: Tree, frame: Frame, roles: list[_Role], patient: _Role) ->
         between = range(verb + 1, patient.span.start)
         is_adjacent = patient.span.start > verb and all(tree.tags[word] in ("RB", "RP") for word in between)
         goes_on = any(role.span.start >= patient.span.end and role.preposition in ("to", "into") for role in roles)
+        # "Rose by a third", "rose for sure" and "go to bed hungry" say how much or how.
+        is_extent = patient.preposition == "by" and frame.verb not in ("stand", "abide", "live", "play")
+        is_manner = tree.tags[patient.head].startswith("JJ") or (
+            patient.span.end in tree.children[verb] and tree.tags[patient.span.end] == "JJ"
+        )
         if (
             goes_on
+            or is_extent
+            or is_manner
             or patient.preposition in ("between", "among")
-            or (
-                patient.preposition == "by" and frame.verb not in ("stand", "abide", "live", "play")
-            )  # "rose by a third"
-            or any(tree.tags[word] == "JJ" for word in tree.children[verb] if word == patient.span.end)
-            or tree.tags[patient.head].startswith("JJ")  # "rose for sure"
             or (patient.span.label in _PLACES and frame.verb in _UNPLACED)
         ):
             return True
@@ -274,7 +276,7 @@ def _possible_subjects(tree: Tree, verb: int) -> set[int]:
             return found | {judged}
         if is_left_undone(tree, clause):
             continue
-        if relation == "acl:relcl" or (relation == "acl" and tree.dependent(clause, "mark") is None):
+        if tree.is_relative(clause):
             return found | {governor}
         if relation == "xcomp":
             found.update(tree.dependents(governor, "obj", "iobj"))

@@ -57,11 +57,10 @@ _TAKES_INFINITIVE = words("right ability power authority freedom duty obligation
 # A name that is also a common word keeps its capital, and so stays apart from it.
 _HOMOGRAPHS = words("house labour turkey china bush bill gore rice green brown may crown cabinet frank reform who")
 _ACRONYMS = words("IDEA CHIP SNAP ICE CARE START")
+ABBREVIATIONS = {"us": "united states", "uk": "united kingdom", "un": "united nations", "eu": "european union"}
 _ALIASES = {
-    **dict.fromkeys(("us", "usa", "united states of america", "us of a"), "united states"),
-    "uk": "united kingdom",
-    "un": "united nations",
-    "eu": "european union",
+    **ABBREVIATIONS,
+    **dict.fromkeys(("usa", "united states of america", "us of a"), "united states"),
     "ussr": "soviet union",
 }
 _TITLE_ENDINGS = {"commander": "chief"} | dict.fromkeys(
@@ -113,6 +112,11 @@ def _listed(tree: Tree, head: int, inside: range, negative: bool, depth: int) ->
     return found
 
 
+def _is_named(tree: Tree, word: int) -> bool:
+    """Whether it is in a proper name. The tagger also marks dates and amounts."""
+    return word in tree.name_at and tree.name_at[word].label in _NAME_TYPES
+
+
 def is_money(tree: Tree, span: Span) -> bool:
     return not _MONEY.isdisjoint(tree.lemmas[span.start : span.end])
 
@@ -135,8 +139,8 @@ def is_negative(tree: Tree, noun: int) -> bool:
         if word in ("no", "neither", "zero") and tree.word(child + 1) not in ("less", "fewer", "longer", "."):
             if word == "zero" and _has_article(tree, noun):
                 continue
-            is_named = child in tree.name_at and tree.name_at[child].label in _NAME_TYPES
-            return not (tree.word(child + 1) == "more" and tree.word(child + 2) == "than") and not is_named
+            is_limit = tree.word(child + 1) == "more" and tree.word(child + 2) == "than"
+            return not is_limit and not _is_named(tree, child)
         if word == "any" and tree.word(child - 1) in ("hardly", "scarcely", "barely"):
             return tree.heads[child - 1] in (child, noun)  # on the verb, it is the verb's own negation
         if word == "not" and tree.word(child + 1) not in ("only", "just", "merely", "simply", "least"):
@@ -171,7 +175,7 @@ def _complement(tree: Tree, noun: int, inside: range, prepositions: tuple[str, .
 
 def _what_is_counted(tree: Tree, head: int, inside: range) -> int | None:
     lemma = tree.lemmas[head]
-    if tree.tags[head] == "NNP" and head in tree.name_at and tree.name_at[head].label in _NAME_TYPES:
+    if tree.tags[head] == "NNP" and _is_named(tree, head):
         return None
     is_indefinite = "the" not in tree.words_of(head, "det") and tree.dependent(head, "nmod:poss") is None
     if tree.tags[head] == "CD" and head + 1 in inside and tree.tags[head + 1] == "NNS":
@@ -281,7 +285,7 @@ def _phrase(tree: Tree, head: int, inside: range) -> Phrase:
         return Phrase(PRONOUNS[word].lower(), PRONOUNS[word], PRONOUN, word, head, start, end)
     if tree.tags[head] in ("DT", "WDT", "WP", "WP$", "PRP", "PRP$", "EX"):
         return Phrase(word, word, PRONOUN, word, head, start, end)
-    is_named = name is not None and name.label in _NAME_TYPES
+    is_named = _is_named(tree, head)
     is_measure = name is not None and name.label in ("MONEY", "PERCENT", "QUANTITY", "DATE", "TIME")
     if not is_named and (tree.tags[head] in ("CD", "$") or is_measure):
         first, last = (name.start, name.end - 1) if name else (head, head)
@@ -314,7 +318,7 @@ def _spell(tree: Tree, kept: list[int]) -> tuple[str, str]:
     for place, index in enumerate(kept):
         word, tag = sentence.words[index], tree.tags[index]
         name = tree.name_at.get(index)
-        is_named = name is not None and name.label in _NAME_TYPES
+        is_named = _is_named(tree, index)
         is_title = index + 1 in kept and tree.tags[index + 1] == "NNP" and (index > 0 or tree.lower[index] == "prime")
         if not is_named and not is_title and not tag.startswith("NNP") and word[1:].islower():
             word = word.lower()

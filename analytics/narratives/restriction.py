@@ -7,10 +7,9 @@ _PRESENTING = words("have get see")
 
 def is_restrictive(tree: Tree, verb: int) -> bool:
     for clause in (verb, *tree.ancestors(verb)):
-        relation = tree.deps[clause]
-        if relation == "acl:relcl" or (relation == "acl" and tree.dependent(clause, "mark") is None):
+        if tree.is_relative(clause):
             return _picks_out(tree, clause)
-        if relation not in ("conj", "xcomp") or tree.dependent(clause, *SUBJECTS) is not None:
+        if tree.deps[clause] not in ("conj", "xcomp") or tree.dependent(clause, *SUBJECTS) is not None:
             break
     return False
 

@@ -136,10 +136,10 @@ class Stances:
     def _is_alternative(self, clause: int) -> bool:
         """Either half of "they either cut jobs or raise prices"."""
         tree = self._tree
-        first = tree.heads[clause] if tree.deps[clause] == "conj" else clause
-        return any(tree.lower[child] == "either" for word in {first, clause} for child in tree.children[word]) and any(
-            "or" in tree.words_of(other, "cc") for word in {first, clause} for other in tree.dependents(word, "conj")
-        )
+        halves = (clause, tree.heads[clause]) if tree.deps[clause] == "conj" else (clause,)
+        if not any(tree.lower[child] == "either" for half in halves for child in tree.children[half]):
+            return False
+        return any("or" in tree.words_of(other, "cc") for half in halves for other in tree.dependents(half, "conj"))
 
     def _is_condition(self, clause: int) -> bool:
         tree = self._tree

@@ -52,6 +52,11 @@ class Tree:
     def is_clause(self, word: int) -> bool:
         return self.is_verb(word) or self.dependent(word, "cop") is not None
 
+    def is_relative(self, clause: int) -> bool:
+        """As in "towns that lack nurses" and "towns lacking nurses", but not "plans to hire nurses"."""
+        relation = self.deps[clause]
+        return relation == "acl:relcl" or (relation == "acl" and self.dependent(clause, "mark") is None)
+
     def ancestors(self, word: int) -> Iterator[int]:
         seen = {word}
         while (word := self.heads[word]) not in seen:
