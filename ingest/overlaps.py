@@ -16,8 +16,9 @@ _OPENING = "left(regexp_replace(lower(left(text, 300)), '[^[:alpha:]]', '', 'g')
 _IS_SURE = "(%(is_transcript)s OR source = ANY(%(publishers)s))"
 _HELD = f"""
     FROM loaded_speeches JOIN speech_texts USING (speech_id, digest)
-    WHERE date IN (SELECT date FROM staged s WHERE NOT EXISTS (SELECT FROM matched m WHERE m.line = s.line))
-      AND NOT withdrawn AND characters >= {_LONG_TURN} AND source <> %(source)s AND ({_IS_SURE} OR NOT %(is_named)s)"""
+    WHERE date = ANY(%(days)s::date[]) AND NOT withdrawn AND characters >= {_LONG_TURN}
+      AND source <> %(source)s AND ({_IS_SURE} OR NOT %(is_named)s)"""
+_NEW_DAYS = "SELECT array_agg(DISTINCT date) FROM staged LEFT JOIN matched USING (line) WHERE speech_id IS NULL"
 _DROP = f"""
     WITH held AS (SELECT date, {_OPENING} AS opening, min(source) AS source, bool_or({_IS_SURE}) AS is_sure
                   {_HELD} GROUP BY 1, 2),
@@ -47,7 +48,9 @@ def drop_held_turns(conn: Connection, file: str, source: str, *, is_transcript: 
     if is_transcript and source not in publishers:
         set_state(conn, "publishers", sorted([*publishers, source]))
     parameters = {"source": source, "is_transcript": is_transcript, "is_named": is_named, "publishers": publishers}
-    if not scalar(conn, f"SELECT EXISTS (SELECT {_HELD})", parameters):
+    parameters["days"] = scalar(conn, _NEW_DAYS)
+    # Not EXISTS, whose plan expects an early hit and is quadratic without one.
+    if not scalar(conn, f"SELECT count(*) {_HELD}", parameters):
         return 0
     dropped = conn.execute(_DROP, parameters).fetchall()
     if dropped:
