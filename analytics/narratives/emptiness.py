@@ -106,9 +106,11 @@ def _is_official(phrase: Phrase) -> bool:
 
 
 def _is_by_definition(agent: Phrase, verb: str, patient: Phrase) -> bool:
-    """ "Contractors get contracts", "teachers teach kindergarten"."""
+    """ "Contractors get contracts" and "teachers teach kindergarten", but not "farmers lose their farms"."""
     doer = _DOER.fullmatch(agent.key)
-    return agent.kind is None and doer is not None and doer[1] in (verb, patient.key)
+    if not doer or agent.kind or patient.kind:
+        return False
+    return (doer[1] == patient.key and verb in _LIGHT_VERBS) or (doer[1] == verb and " " not in patient.key)
 
 
 def is_empty(agent: Phrase, verb: str, patient: Phrase, negated: bool) -> bool:

@@ -285,6 +285,7 @@ def test_pronouns_make_narratives_only_when_there_is_no_doubt(read, text, wanted
         "The committee studied the bill.",
         "Charities provide services.",
         "Teachers teach kindergarten.",
+        "Contractors get contracts.",
         "The regulations take into account the views of farmers.",
         "Canadians want a government that listens.",
         "People are angry about the way the government is treating veterans.",
@@ -315,6 +316,9 @@ def test_procedure_courtesy_and_emptiness_are_kept_but_flagged(read, text):
         "The government has no plan.",
         "The Attorney General appointed a judge.",
         "Charities do not provide services.",
+        "Farmers are losing their farms.",
+        "Pensioners will lose their pensions.",
+        "Employers employ illegal immigrants.",
     ],
 )
 def test_claims_in_the_words_of_procedure_are_not_flagged(read, text):
