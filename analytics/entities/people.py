@@ -1,5 +1,6 @@
 """Which names belong to one person. Where two people could be meant, a name joins neither."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -34,6 +35,7 @@ _FEMALE_NAMES = words(
 )
 # A short name goes to a person only when nearly all the mentions of its rivals are that person's.
 _DOMINANCE = 0.95
+_CAPITALS = re.compile(r"(?![IV]+\b)[A-Z]{3,}\b|^[A-Z][AEIOUY]\b|^[AE][A-Z]\b")
 
 
 class _Name(NamedTuple):
@@ -43,14 +45,30 @@ class _Name(NamedTuple):
     suffix: str
 
 
+def _after_titles(parts: Sequence[str]) -> int:
+    """Whatever precedes a title describes the person too: "Iraqi President Saddam Hussein"."""
+    return max((index + 1 for index, part in enumerate(parts[:-1]) if part in _TITLES), default=0)
+
+
+def in_usual_case(name: str) -> str:
+    """The Congressional Record prints members' names in capitals: PATSY MINK, JOHN McCAIN. Acronyms are kept."""
+    parts, lower = name.split(), name.lower().replace(".", "").split(" ")
+    surname = parts[-2] if len(parts) > 1 and lower[-1] in _SUFFIXES else parts[-1]
+    if len(parts) == 1 or not re.search("[A-Z]{2}", surname):
+        return name
+    start = _after_titles(lower)
+    own = _CAPITALS.sub(lambda word: word[0].capitalize(), " ".join(parts[start:]))
+    titles = (
+        part.capitalize() if part.isupper() and part.lower() in _TITLES - {"mp"} else part for part in parts[:start]
+    )
+    return " ".join([*titles, own])
+
+
 def _parse(usage: Usage) -> _Name:
     parts = usage.phrase.lower().split()
     suffix = parts.pop() if len(parts) > 1 and parts[-1] in _SUFFIXES else ""
-    # Whatever precedes a title describes the person too: "Iraqi President Saddam Hussein".
-    start = max((index + 1 for index, part in enumerate(parts[:-1]) if part in _TITLES), default=0)
-    start = max(
-        start, next((index for index, part in enumerate(usage.form.split()[: len(parts)]) if part[0].isupper()), 0)
-    )
+    capitalised = (index for index, part in enumerate(usage.form.split()[: len(parts)]) if part[0].isupper())
+    start = max(_after_titles(parts), next(capitalised, 0))
     return _Name(usage, frozenset(parts[:start]) & _TITLES, tuple(parts[start:]), suffix)
 
 

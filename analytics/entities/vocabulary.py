@@ -1,6 +1,5 @@
 """Group all phrases into entities, each labelled by its most frequent phrase."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
@@ -10,12 +9,9 @@ from analytics.entities.bodies import is_body, same_bodies
 from analytics.entities.clustering import cluster
 from analytics.entities.embedding import Embedder
 from analytics.entities.paraphrases import paraphrases
-from analytics.entities.people import same_people
+from analytics.entities.people import in_usual_case, same_people
 from analytics.entities.usage import Usage
 from analytics.narratives.options import NarrativeOptions
-
-# The Congressional Record prints members' names in capitals: PATSY MINK, JOHN McCAIN.
-_CAPITALS = re.compile(r"(?![IV]+\b)[A-Z]{3,}\b|^[A-Z][AEIOUY]\b|^[AE][A-Z]\b")
 
 
 def _same_spelling(usages: Sequence[Usage]) -> Iterator[tuple[str, str]]:
@@ -66,5 +62,5 @@ def label_of(group: Sequence[Usage]) -> str:
     """The most used phrase; for a person, the most used one that is more than a single word."""
     if group[0].name_type == "PERSON":
         name = next((usage.form for usage in group if " " in usage.form and usage.form[0].isupper()), group[0].form)
-        return _CAPITALS.sub(lambda word: word[0].capitalize(), name) if " " in name else name
+        return in_usual_case(name)
     return group[0].form

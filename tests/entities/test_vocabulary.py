@@ -124,6 +124,11 @@ def test_a_name_printed_in_capitals_is_labelled_as_others_are(embedder):
     assert set(people(embedder, "ADA FINCH", "Bo EGRET III", "JFK")) == {"Ada Finch", "Bo Egret III", "JFK"}
 
 
+def test_an_acronym_in_a_title_keeps_its_capitals(embedder):
+    found = people(embedder, "FBI Director Finch", "EPA Administrator EGRET", "CEO Bo Heron", "SENATOR ADA IBIS")
+    assert set(found) == {"FBI Director Finch", "EPA Administrator Egret", "CEO Bo Heron", "Senator Ada Ibis"}
+
+
 def test_paraphrases_join_under_the_most_frequent(embedder):
     phrases = ["health care cost", "cost of health care", "healthcare cost", "tax increase", "tax hike", "bassoon"]
     found = groups(embedder, *((phrase, 20 - place, None) for place, phrase in enumerate(phrases)))
