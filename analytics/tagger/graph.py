@@ -12,7 +12,7 @@ from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 
 from analytics.tagger import weights as sizes
 
-_FUSED = {"BiasGelu", "DynamicQuantizeMatMul", "MultiHeadAttention"}
+_FUSED = {"DynamicQuantizeMatMul", "FusedMatMul", "Gelu"}
 # Seven bits: without VNNI, sums of full-range products overflow their 16-bit accumulators.
 _INT8_LIMIT = 63
 _ENCODER_EPSILON = 1e-12
@@ -43,20 +43,27 @@ class _Graph:
     def op(self, kind: str, *inputs: Any, **attributes: Any) -> str:
         return self.ops(kind, 1, *inputs, **attributes)[0]
 
-    def linear(self, x: str, *layers: str, biased: bool = True) -> str:
+    def linear(self, x: str, *layers: str) -> str:
         """The named layers side by side, in one product."""
         matrix = np.concatenate([self.weight(layer) for layer in layers]).T
         bias = np.concatenate([self.bias(layer) for layer in layers])
         if not self.int8:
-            product = self.op("MatMul", x, matrix)
-            return self.op("Add", product, bias) if biased else product
+            return self.op("Add", self.op("MatMul", x, matrix), bias)
         scales = np.maximum(np.abs(matrix).max(axis=0), np.float32(1e-12)) / _INT8_LIMIT
         quantised = np.rint(matrix / scales).astype(np.int8)
-        return self.op("DynamicQuantizeMatMul", x, quantised, scales, "", bias if biased else "")
+        return self.op("DynamicQuantizeMatMul", x, quantised, scales, "", bias)
 
     def linears(self, x: str, *layers: str) -> list[str]:
         widths = [len(self.bias(layer)) for layer in layers]
         return self.ops("Split", len(layers), self.linear(x, *layers), widths, axis=-1)
+
+    def attend(self, projections: str, heads: int, width: int, bias: str | None = None) -> str:
+        """`projections` holds queries, keys and values side by side. On sentences, MultiHeadAttention is slower."""
+        by_head = self.op("Transpose", self.op("Reshape", projections, [0, 0, 3 * heads, -1]), perm=[0, 2, 1, 3])
+        queries, keys, values = self.ops("Split", 3, by_head, axis=1, num_outputs=3)
+        scores = self.op("FusedMatMul", queries, keys, transB=1, alpha=(width // heads) ** -0.5)
+        attended = self.op("MatMul", self.op("Softmax", self.op("Add", scores, bias) if bias else scores), values)
+        return self.op("Reshape", self.op("Transpose", attended, perm=[0, 2, 1, 3]), [0, 0, width])
 
     def add_and_norm(self, x: str, residual: str, norm: str) -> str:
         # SkipLayerNormalization does the same, several times slower.
@@ -136,14 +143,13 @@ def phrase_graph(tensors: dict[str, np.ndarray], layers: int) -> ModelProto:
 
 
 def _bert_layer(g: _Graph, x: str, layer: str, kept: str | None = None) -> str:
-    projections = g.linears(x, *(f"{layer}.attention.self.{name}" for name in ("query", "key", "value")))
-    attended = g.op("MultiHeadAttention", *projections, num_heads=sizes.ATTENTION_HEADS)
+    projections = g.linear(x, *(f"{layer}.attention.self.{name}" for name in ("query", "key", "value")))
+    attended = g.attend(projections, sizes.ATTENTION_HEADS, sizes.WIDTH)
     if kept:
         x, attended = (g.op("Gather", value, kept, axis=1) for value in (x, attended))
     attended = g.linear(attended, f"{layer}.attention.output.dense")
     x = g.add_and_norm(attended, x, f"{layer}.attention.output.LayerNorm")
-    up = f"{layer}.intermediate.dense"
-    hidden = g.op("BiasGelu", g.linear(x, up, biased=False), g.bias(up))
+    hidden = g.op("Gelu", g.linear(x, f"{layer}.intermediate.dense"))
     return g.add_and_norm(g.linear(hidden, f"{layer}.output.dense"), x, f"{layer}.output.LayerNorm")
 
 
@@ -168,10 +174,10 @@ def _score_roles(g: _Graph, x: str, word: str, word_gate: str, verbs: str) -> st
     distance = g.op("Gather", g.weight("distance"), g.op("Gather", "offsets", verbs))
     y = g.op("Add", g.op("Add", g.op("Add", g.op("Mul", word_gate, verb_gate), word), verb), distance)
 
-    projections = g.ops("Split", 3, g.linear(g.norm(y, "blocks.0.norm1"), "blocks.0.qkv"), axis=-1, num_outputs=3)
-    by_head = sizes.ROLE_OFFSET_SCALE * g.weight("blocks.0.offset").T
-    nearness = g.op("Gather", by_head[None], "offsets", axis=2)
-    attended = g.op("MultiHeadAttention", *projections, "", "", nearness, num_heads=sizes.ROLE_ATTENTION_HEADS)
+    projections = g.linear(g.norm(y, "blocks.0.norm1"), "blocks.0.qkv")
+    table = sizes.ROLE_OFFSET_SCALE * g.weight("blocks.0.offset")
+    nearness = g.op("Transpose", g.op("Gather", table, "offsets"), perm=[2, 0, 1])
+    attended = g.attend(projections, sizes.ROLE_ATTENTION_HEADS, sizes.HEAD_WIDTH, nearness)
     y = g.op("Add", y, g.linear(attended, "blocks.0.out"))
     hidden = g.op("Relu", g.linear(g.norm(y, "blocks.0.norm2"), "blocks.0.up"))
     y = g.op("Add", y, g.linear(hidden, "blocks.0.down"))
