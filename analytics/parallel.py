@@ -136,7 +136,7 @@ class _Worker:
                 return
             context = multiprocessing.get_context("spawn")
             self._pipe, far_end = context.Pipe()
-            process = context.Process(target=_serve, args=(far_end,), daemon=True)
+            process = context.Process(target=_serve, args=(far_end, gc.get_threshold()), daemon=True)
             with far_end:
                 process.start()
             self._process = process
@@ -150,7 +150,8 @@ class _Worker:
                 self._process = None
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, gc_threshold: tuple[int, int, int]) -> None:
+    gc.set_threshold(*gc_threshold)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent stops its workers
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))  # before the function's modules are imported

@@ -24,12 +24,12 @@ def seconds(work: Callable[[], object], clock: Callable[[], float] = time.proces
     return clock() - started
 
 
-def write_period(corpus: Path, period: str, target: Path) -> list[str]:
-    """Copy the speeches whose date begins with `period`, and return their texts."""
+def write_period(corpus: Path, period: str, target: Path, first: int | None = None) -> list[str]:
+    """Copy the speeches whose date begins with `period`, or the `first` of them, and return their texts."""
     csv.field_size_limit(sys.maxsize)
     with gzip.open(corpus, "rt", encoding="utf-8", newline="") as source:
         reader = csv.DictReader(source)
-        rows = [row for row in reader if row["date"].startswith(period)]
+        rows = [row for row in reader if row["date"].startswith(period)][:first]
     with target.open("w", encoding="utf-8", newline="") as out:
         writer = csv.DictWriter(out, reader.fieldnames or [])
         writer.writeheader()

@@ -11,11 +11,12 @@ from pathlib import Path
 import click
 import numpy as np
 
-from analytics.tagger.backends import Backend
+from analytics.tagger.backends import Backend, uses_cuda
 from analytics.tagger.evaluation import evaluate
 from analytics.tagger.examples import Example, read_examples
 from analytics.tagger.lemmas import Lemmatizer
 from analytics.tagger.onnx_backend import OnnxBackend
+from analytics.tagger.options import TaggerOptions
 from analytics.tagger.pieces import PieceEncoder
 from analytics.tagger.torch_backend import TorchBackend
 from hustings.output import print_rows
@@ -45,11 +46,13 @@ def print_lemma_accuracy(path: Path) -> None:
 def main(data: Path) -> None:
     cache, test_file = load_settings().cache, data / "srl" / "test.jsonl.gz"
     pieces = PieceEncoder(cache)
+    device = "cuda" if uses_cuda(TaggerOptions()) else "cpu"
+    print(f"Torch runs on: {device}")
     backends: dict[str, Backend] = {
         "onnx float32": OnnxBackend(None, False, cache),
-        "torch float32": TorchBackend(None, "cpu", half=False),
+        "torch float32": TorchBackend(None, device, half=False),
         "onnx int8": OnnxBackend(None, True, cache),
-        "torch float16": TorchBackend(None, "cpu", half=True),
+        "torch float16": TorchBackend(None, device, half=True),
     }
     expected = read_examples([data / "tagger" / "expected.jsonl"], pieces)
     exact = {name: matches(name, backend, expected) for name, backend in backends.items()}

@@ -1,4 +1,4 @@
-"""How fast the tagging stage and its parts are: python benchmarks/tagger_speed.py SPEECHES.csv.gz
+"""How fast the tagging stage and its parts are: python -m benchmarks.tagger_speed SPEECHES.csv.gz
 
 Rates are medians, in sentences per second of CPU time unless they say otherwise. It uses a workspace of its own.
 """
@@ -30,7 +30,8 @@ from analytics.tagger.store import read_sentences
 from analytics.tagger.tagger import Tagger
 from analytics.tagger.weights import load_weights
 from benchmarks.measuring import seconds
-from schema.database import Connection, copy_rows, scalar
+from benchmarks.tagger_workers import store_texts
+from schema.database import Connection, scalar
 
 CPU = TaggerOptions(device="cpu")
 
@@ -72,9 +73,7 @@ def measure_stage(conn: Connection, texts: list[str], cache: Path, repeats: int)
     from distributed import LocalCluster
 
     numbered = list(enumerate(texts, 1))
-    copy_rows(
-        conn, "speech_texts", ("text_id", "text", "speech_id", "digest"), [(*row, row[0], "") for row in numbered]
-    )
+    store_texts(conn, texts)
     memory = [0]
 
     def watch(task: str, done: int, total: int) -> None:

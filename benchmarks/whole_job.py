@@ -29,9 +29,9 @@ class Job(NamedTuple):
     stored: int
 
 
-def whole_job(speeches: Path, program: Path = PROGRAM) -> Job:
+def whole_job(speeches: Path, program: Path = PROGRAM, keep: Path | None = None) -> Job:
     with tempfile.TemporaryDirectory() as home:
-        env = os.environ | {"HUSTINGS_HOME": home}
+        env = os.environ | {"HUSTINGS_HOME": str(keep or home)}
         try:
             first, again = (measure([program, "run", speeches], env) for _ in range(2))
             [sizes] = json.loads(subprocess.check_output([program, "sql", _SIZES, "--format", "json"], env=env))
@@ -44,12 +44,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="a gzipped CSV with a date column")
     parser.add_argument("--period", default="", help="only dates that begin with this")
+    parser.add_argument("--first", type=int, help="only so many speeches")
+    parser.add_argument("--keep", type=Path, help="a new folder in which to leave the workspace")
     parser.add_argument("--program", type=Path, default=PROGRAM)
     arguments = parser.parse_args()
+    if arguments.keep:
+        arguments.keep.mkdir()
     with tempfile.TemporaryDirectory() as folder:
         speeches = Path(folder) / "speeches.csv"
-        write_period(arguments.corpus, arguments.period, speeches)
-        job = whole_job(speeches, arguments.program)
+        write_period(arguments.corpus, arguments.period, speeches, arguments.first)
+        job = whole_job(speeches, arguments.program, arguments.keep)
     seconds, peak = job.first
     print(f"{job.speeches:,} speeches, {job.sentences:,} sentences, {job.narratives:,} narratives")
     print(f"{seconds:.0f} s, {job.sentences / seconds:.0f} sentences a second, at most {peak:.2f} GB with the servers")

@@ -1,6 +1,7 @@
 """The `hustings` command. A subcommand's module is imported only when it is needed."""
 
 import errno
+import gc
 import logging
 import os
 import sys
@@ -76,6 +77,7 @@ class _Notices(logging.Handler):
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # the default of 700 slows imports and the statement rules by a tenth
     for package in ("hustings", "dagster_project", "analytics", "ingest", "schema"):
         logging.getLogger(package).setLevel(logging.INFO)
         logging.getLogger(package).handlers = [_Notices()]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from analytics.tagger.decoding import Scores
 from analytics.tagger.model import TaggerModel, batches_by_length, pad
@@ -13,6 +14,8 @@ from analytics.tagger.pieces import Encoded
 _BATCH_PIECES = 16_000
 # Role attention needs memory for each verb and pair of words.
 _WORD_PAIRS_AT_ONCE = 2**24
+# Not cuDNN's, which compiles a kernel for each new shape.
+_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 class TorchBackend:
@@ -26,7 +29,7 @@ class TorchBackend:
     def score(self, sentences: Sequence[Encoded]) -> list[Scores]:
         scored: dict[int, Scores] = {}
         # Autocast leaves norms and residual sums in float32.
-        with torch.inference_mode(), torch.autocast(self._device, torch.float16, enabled=self._half):
+        with torch.inference_mode(), torch.autocast(self._device, torch.float16, self._half), sdpa_kernel(_ATTENTION):
             for batch in batches_by_length(sentences, _BATCH_PIECES):
                 scored.update(zip(batch, self._score([sentences[position] for position in batch]), strict=True))
         return [scored[position] for position in range(len(sentences))]
