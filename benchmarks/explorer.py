@@ -19,7 +19,9 @@ from hustings.commands.report import write_report
 from hustings.workspace import open_workspace
 from schema.database import scalar
 
-_FLAGS = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
+CHROMIUM_FLAGS = (
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update".split()
+)
 
 
 def _write(filters: Filters, out: Path) -> None:
@@ -53,7 +55,7 @@ def main(filters: Filters) -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         out = Path(folder) / "report.html"
         _write(filters, out)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_FLAGS.split())
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
         wall, cpu = map(median, zip(*(_open(browser, out) for _ in range(5)), strict=True))
     print(f"Interactive in {wall:.2f} s ({cpu:.2f} s of the page's CPU), median of 5")
 
