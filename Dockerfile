@@ -1,4 +1,4 @@
-FROM python:3.11-slim
+FROM python:3.14-slim
 
 # `cpu` leaves out several GB of CUDA libraries. For a GPU, name the CUDA build that its driver supports.
 ARG TORCH_BACKEND=cpu

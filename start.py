@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / "bin"
+UV = ROOT / ".uv" / "bin" / "uv"
 
 
 def run(*command: object) -> None:
@@ -20,25 +21,30 @@ def run(*command: object) -> None:
         sys.exit(code)
 
 
+def create_environment(version: str) -> None:
+    """Whichever Python runs this file, uv finds or fetches the version for which all the libraries are built."""
+    if not UV.exists():
+        venv.create(UV.parents[1], with_pip=True, symlinks=True)
+        run(UV.with_name("python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "uv")
+    if not (PROGRAMS / f"python{version}").exists():
+        run(UV, "venv", "--quiet", "--system-certs", "--clear", "--python", version, ENVIRONMENT)
+
+
 def install(requirement: str) -> None:
     """The marker is written last, so an installation that was cut short is done again."""
-    constraints = ROOT / "constraints.txt"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + constraints.read_bytes()).hexdigest()
+    recipe = [(ROOT / name).read_bytes() for name in (".python-version", "pyproject.toml", "constraints.txt")]
+    wanted = hashlib.sha256(b"".join(recipe)).hexdigest()
     marker = ENVIRONMENT / f".installed-{requirement}"
     if marker.exists() and marker.read_text() == wanted:
         return
     print("Installing Hustings and its libraries in .venv (once)", file=sys.stderr)
-    if not (PROGRAMS / "uv").exists():
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=True)
-        run(PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "uv")
-    uv = [PROGRAMS / "uv", "pip", "install", "--quiet", "--system-certs", "--compile-bytecode", "--python", ENVIRONMENT]
-    run(*uv, "--constraint", constraints.name, "--editable", requirement)
+    create_environment(recipe[0].decode().strip())
+    uv = [UV, "pip", "install", "--quiet", "--system-certs", "--compile-bytecode", "--python", ENVIRONMENT]
+    run(*uv, "--constraint", "constraints.txt", "--editable", requirement)
     marker.write_text(wanted)
 
 
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Hustings needs Python 3.11 or newer.")
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
         install(".[dev]")

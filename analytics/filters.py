@@ -51,7 +51,7 @@ class Filters:
     def counted_stances_only(self) -> bool:
         return set(self.stances) <= set(DEFAULT_STANCES)
 
-    def resolve(self, conn: "Connection") -> "Filters":
+    def resolve(self, conn: Connection) -> Filters:
         """With names as the workspace spells them and speakers as ids. Refuses filters that match no speech."""
         legislatures = _spellings(conn, "legislature", self.legislatures)
         found = tuple(id_ for name in self.speakers for id_ in _speaker_ids(conn, name, legislatures))
@@ -69,7 +69,7 @@ class Filters:
             raise HustingsError(f"No speech matches these filters together.{self._hint(conn)}")
         return resolved
 
-    def where(self, conn: "Connection", alias: str) -> tuple[str, dict[str, Any]]:
+    def where(self, conn: Connection, alias: str) -> tuple[str, dict[str, Any]]:
         """A SQL condition and its named parameters, for any relation with legislature, party, speaker_id and date.
 
         Stances are left to the caller, since speeches have none.
@@ -88,14 +88,14 @@ class Filters:
         condition = " AND ".join(f"{alias}.{text.format(f'%({name})s')}" for name, (text, _) in active.items())
         return condition or "true", {name: value for name, (_, value) in active.items()}
 
-    def _hint(self, conn: "Connection") -> str:
+    def _hint(self, conn: Connection) -> str:
         if not (self.since or self.until):
             return " Leave one of them out."
         [(first, last)] = conn.execute("SELECT min(date), max(date) FROM speech_records")
         return f" The speeches run from {first} to {last}." if first else " No speech has a date."
 
 
-def _spellings(conn: "Connection", column: str, given: tuple[str, ...]) -> tuple[str, ...]:
+def _spellings(conn: Connection, column: str, given: tuple[str, ...]) -> tuple[str, ...]:
     if not given:
         return ()
     query = f"SELECT {column} FROM speech_records WHERE {column} IS NOT NULL GROUP BY 1 ORDER BY count(*) DESC, 1"
@@ -107,7 +107,7 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", name.casefold()))
 
 
-def _speaker_ids(conn: "Connection", given: str, legislatures: tuple[str, ...]) -> list[int]:
+def _speaker_ids(conn: Connection, given: str, legislatures: tuple[str, ...]) -> list[int]:
     """The one person with this id or name, or else this label in the sources, or else these words in their name."""
     people = conn.execute(
         """SELECT speaker_id, speaker, legislature FROM speaker_records p

@@ -16,15 +16,12 @@ from functools import partial
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from schema.errors import HustingsError
 
 log = logging.getLogger(__name__)
-
-Batch = TypeVar("Batch")
-Result = TypeVar("Result")
 
 _ATTEMPTS = 3
 _BATCHES_AHEAD_PER_WORKER = 3
@@ -64,13 +61,13 @@ def usable_memory() -> int:
     return total
 
 
-def ordered_map(
+def ordered_map[Batch, Result](
     function: Callable[[Batch], Result],
     batches: Iterable[Batch],
     workers: int,
     scheduler: str | None = None,
     on_lost: Callable[[Batch], Result] | None = None,
-) -> Generator[Result, None, None]:
+) -> Generator[Result]:
     """Yield `function(batch)` for each batch in order, reading only a few batches ahead.
 
     With one worker and no scheduler the work is done in this process. Otherwise the function, the batches and the
@@ -116,7 +113,7 @@ class _Worker:
                 self._start()
                 self._pipe.send(batch)
                 error, result = self._pipe.recv()
-            except (EOFError, ConnectionError):
+            except EOFError, ConnectionError:
                 self._kill()
                 continue
             if error:

@@ -26,9 +26,9 @@ class Answer(NamedTuple):
         index = self.columns.index(column)
         return [row[index] for row in self.rows]
 
-    def select(self, *columns: str) -> "Answer":
+    def select(self, *columns: str) -> Answer:
         indexes = [self.columns.index(column) for column in columns]
         return Answer(list(columns), [tuple(row[index] for index in indexes) for row in self.rows])
 
-    def without(self, *columns: str) -> "Answer":
+    def without(self, *columns: str) -> Answer:
         return self.select(*(column for column in self.columns if column not in columns))

@@ -33,5 +33,5 @@ def fail_abandoned_runs(instance: dagster.DagsterInstance) -> None:
                 if run and not run.is_finished:
                     instance.report_run_failed(run, "Its process was killed. The next run resumes its work.")
                 path.unlink()
-        except (BlockingIOError, FileNotFoundError):  # it is running, or another process has seen to it
+        except BlockingIOError, FileNotFoundError:  # it is running, or another process has seen to it
             continue

@@ -39,7 +39,7 @@ class Ingestion(dagster.Config):
         return first, last
 
 
-def _ingest(config: Ingestion, run: Run, on_error: "OnError") -> Counter[str]:
+def _ingest(config: Ingestion, run: Run, on_error: OnError) -> Counter[str]:
     from ingest.loader import load_paths
     from ingest.sources import refresh_source
 

@@ -77,7 +77,7 @@ class _Notices(logging.Handler):
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # the default of 700 slows imports and the statement rules by a tenth
+    gc.set_threshold(50_000)  # frequent collection slows imports and the statement rules
     for package in ("hustings", "dagster_project", "analytics", "ingest", "schema"):
         logging.getLogger(package).setLevel(logging.INFO)
         logging.getLogger(package).handlers = [_Notices()]

@@ -164,7 +164,7 @@ class Workspace:
                 self.launch(self.neo4j)
 
     @contextmanager
-    def graph(self) -> Iterator["GraphStore"]:
+    def graph(self) -> Iterator[GraphStore]:
         import neo4j
 
         from schema.graph_store import GraphStore

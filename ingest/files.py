@@ -62,7 +62,7 @@ class InputFile:
     """In an archive, the archive's path and then the member's."""
     disk: Path
     member: tuple[zipfile.ZipFile, zipfile.ZipInfo] | None = None
-    folders: dict[PurePath, list["InputFile"]] = field(default_factory=dict, compare=False, repr=False)
+    folders: dict[PurePath, list[InputFile]] = field(default_factory=dict, compare=False, repr=False)
     """The files of each folder seen so far, shared among the files of one search or archive."""
 
     def __str__(self) -> str:
@@ -131,7 +131,7 @@ class InputFile:
                 sample = sample + stream.readline(limits.SPEECH_CHARACTERS)
         return _dammit(sample).original_encoding or "utf-8"
 
-    def near(self, pattern: str, levels: int = 0) -> list["InputFile"]:
+    def near(self, pattern: str, levels: int = 0) -> list[InputFile]:
         """The files so named in the nearest folder that has any: its own, those above it, or their `members`."""
         for parent in list(self.path.parents)[: levels + 1]:
             for folder in (parent, parent / "members") if levels else (parent,):
@@ -139,7 +139,7 @@ class InputFile:
                     return found
         return []
 
-    def _listing(self, folder: PurePath) -> list["InputFile"]:
+    def _listing(self, folder: PurePath) -> list[InputFile]:
         if folder not in self.folders and not self.member:
             paths = sorted(Path(folder).glob("*"))
             self.folders[folder] = [InputFile(path, path, None, self.folders) for path in paths if path.is_file()]

@@ -69,7 +69,7 @@ def _refuse_unfit_server(conn: Connection) -> None:
         )
 
 
-def complete(migration: "Migration", workspace_id: str) -> None:
+def complete(migration: Migration, workspace_id: str) -> None:
     """Apply the remaining revisions and the views, and sign the schema."""
     from importlib.metadata import version
 

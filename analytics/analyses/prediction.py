@@ -28,7 +28,7 @@ Uses = dict[int, dict[str, dict[str, int]]]
 def _held_out(counts: list[dict[str, int]], sides: list[str]) -> tuple[float, ...]:
     """Accuracy, its Wilson interval, and balanced accuracy. No step is fitted on the speakers it is tried on."""
     model = make_pipeline(
-        DictVectorizer(), TfidfTransformer(sublinear_tf=True), LogisticRegression(C=10, class_weight="balanced")
+        DictVectorizer(), TfidfTransformer(sublinear_tf=True), LogisticRegression(alpha=0.1, class_weight="balanced")
     )
     folds = StratifiedKFold(FOLDS, shuffle=True, random_state=0)
     guesses = cross_val_predict(model, counts, np.array(sides), cv=folds)

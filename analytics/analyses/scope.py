@@ -52,12 +52,12 @@ class Scope:
     relations: tuple[str, ...] = ()
     parameters: dict[str, Any] = field(default_factory=dict)
 
-    def replacing(self, name: str, query: str, *, materialized: bool = False, **parameters: Any) -> "Scope":
+    def replacing(self, name: str, query: str, *, materialized: bool = False, **parameters: Any) -> Scope:
         """A scope in which `name` stands for `query`, which may itself read what `name` stood for until now."""
         clause = f"WITH {name} AS {'' if materialized else 'NOT '}MATERIALIZED (\n{query}\n)"
         return replace(self, relations=(*self.relations, clause), parameters=self.parameters | parameters)
 
-    def only(self, narrative_ids: Sequence[int] | None) -> "Scope":
+    def only(self, narrative_ids: Sequence[int] | None) -> Scope:
         if narrative_ids is None:
             return self
         name = f"narrative_ids_{len(self.relations)}"

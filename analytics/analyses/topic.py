@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _SUGGESTED_FROM = 20_000  # the most frequent names; comparing more would make an error slow
 
 
-def find_entity(conn: "Connection", name: str) -> int:
+def find_entity(conn: Connection, name: str) -> int:
     """The entity with this label in any case, or else with this among its phrases."""
     for query in (
         "SELECT entity_id FROM entities WHERE label = %s",
@@ -25,7 +25,7 @@ def find_entity(conn: "Connection", name: str) -> int:
     raise unknown("entity", name, [label for (label,) in known])
 
 
-def _find_narrative(conn: "Connection", given: str) -> list[int]:
+def _find_narrative(conn: Connection, given: str) -> list[int]:
     """By its id, or by its words with or without the preposition."""
     query = """SELECT narrative_id FROM narrative_labels
                WHERE lower(%s) IN (narrative_id::text, lower(narrative), lower(concat_ws(' ', agent, verb, patient)))"""
@@ -45,7 +45,7 @@ class Topic:
     verb: str | None = None
     patient: str | None = None
 
-    def narrative_ids(self, conn: "Connection") -> list[int] | None:
+    def narrative_ids(self, conn: Connection) -> list[int] | None:
         """None stands for all."""
         tests: dict[str, object] = {}
         if self.narratives:

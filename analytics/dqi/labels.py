@@ -28,10 +28,10 @@ class Labelled(NamedTuple):
     labels: np.ndarray
     """A column for each indicator: 0, 1, 0.5 where coders are tied, or NaN where none has decided."""
 
-    def take(self, rows: np.ndarray) -> "Labelled":
+    def take(self, rows: np.ndarray) -> Labelled:
         return Labelled([self.readings[row] for row in rows], self.labels[rows])
 
-    def where(self, keep: Sequence[bool] | np.ndarray) -> "Labelled":
+    def where(self, keep: Sequence[bool] | np.ndarray) -> Labelled:
         return self.take(np.flatnonzero(keep))
 
     def legislatures(self) -> np.ndarray:

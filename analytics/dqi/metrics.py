@@ -31,7 +31,7 @@ class Confusion(NamedTuple):
     missed: int
 
     @classmethod
-    def of(cls, labels: np.ndarray, predicted: np.ndarray) -> "Confusion":
+    def of(cls, labels: np.ndarray, predicted: np.ndarray) -> Confusion:
         """Only labels of 0 and 1 count: not blanks (NaN), nor coders' ties (0.5)."""
         present, absent, said = labels == 1, labels == 0, predicted.astype(bool)
         return cls(*(int(cell.sum()) for cell in (present | absent, present & said, absent & said, present & ~said)))

@@ -94,7 +94,7 @@ class Model:
         return file.getvalue()
 
     @classmethod
-    def from_bytes(cls, stored: bytes) -> "Model":
+    def from_bytes(cls, stored: bytes) -> Model:
         parts: dict[str, Arrays] = {}
         with np.load(io.BytesIO(stored), allow_pickle=False) as arrays:
             for key, array in arrays.items():

@@ -81,7 +81,7 @@ class Forest(NamedTuple):
     share: np.ndarray
 
     @classmethod
-    def from_fitted(cls, fitted: Any, terms: np.ndarray, idf: np.ndarray) -> "Forest":
+    def from_fitted(cls, fitted: Any, terms: np.ndarray, idf: np.ndarray) -> Forest:
         trees = [estimator.tree_ for estimator in fitted.estimators_]
         sizes = [tree.node_count for tree in trees]
         roots = np.cumsum(sizes) - sizes

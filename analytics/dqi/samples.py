@@ -84,7 +84,9 @@ def _contexts(conn: Connection, turns: Sequence[Turn]) -> list[str]:
         return f"{speaker}: {'[…] ' * (len(ending) > characters)}{ending[-characters:]}"
 
     return [
-        "\n\n".join(list(map(quote, [earlier.text_id for earlier in turn.before], _CONTEXT_CHARACTERS))[::-1])
+        "\n\n".join(
+            list(map(quote, [earlier.text_id for earlier in turn.before], _CONTEXT_CHARACTERS, strict=False))[::-1]
+        )
         for turn in turns
     ]
 

@@ -189,7 +189,7 @@ def _read_tasks(path: Path) -> Iterator[CodedRow]:
                 answers = {result["from_name"]: ",".join(result["value"]["choices"]) for result in results}
                 known = {name: task["data"].get(name) for name in _IDENTIFIERS}
                 yield _coded_row(place, known | answers | {"coder": coder})
-        except (KeyError, TypeError, AttributeError):
+        except KeyError, TypeError, AttributeError:
             raise HustingsError(f"{place}: it is no annotated task. Export from Label Studio as JSON.") from None
 
 

@@ -89,7 +89,7 @@ def _follows(last: Place, place: Place) -> bool:
     return place.position - last.position <= LARGEST_GAP
 
 
-def stream_turns(conn: Connection, sittings: Collection[str]) -> Generator[Turn, None, None]:
+def stream_turns(conn: Connection, sittings: Collection[str]) -> Generator[Turn]:
     """Every turn of these sittings. Needs a transaction, in which other queries may run meanwhile."""
     query = sql.SQL("SELECT {} FROM speech_records WHERE sitting = ANY(%s) ORDER BY sitting, position, source_key")
     cursor: Any

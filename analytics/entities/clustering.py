@@ -82,5 +82,5 @@ def try_cluster_counts(
         labels = _kmeans(vectors, count)
         silhouette = silhouette_score(vectors, labels, metric="cosine", sample_size=10_000, random_state=0)
         shown = list(dict.fromkeys(labels.tolist()))[:5]
-        samples = [[usages[index].form for index in np.flatnonzero(labels == label)[:6]] for label in shown]
+        samples = [[usages[index].form for index in np.flatnonzero(labels == label)[:6].tolist()] for label in shown]
         yield Trial(count, float(silhouette), samples)

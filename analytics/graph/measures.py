@@ -22,7 +22,7 @@ _SEED = 0
 _DEGREES = ("degree", "in_degree", "out_degree", "statements", "in_statements", "out_statements")
 
 
-def linked(edges: Answer) -> "DiGraph":
+def linked(edges: Answer) -> DiGraph:
     """One link for each ordered pair of different entities, weighted by the tellings of all its verbs.
 
     Nodes are labels in sorted order, so results do not depend on ids or on the order of loading.
@@ -38,14 +38,14 @@ def linked(edges: Answer) -> "DiGraph":
     return graph
 
 
-def _is_too_large(graph: "DiGraph", measure: str) -> bool:
+def _is_too_large(graph: DiGraph, measure: str) -> bool:
     too_large = len(graph) > SAMPLED_ENTITIES and len(graph) * graph.number_of_edges() > EXACT_STEPS
     if too_large:
         log.info("The graph is large: %s is estimated from paths that start at %d entities.", measure, SAMPLED_ENTITIES)
     return bool(too_large)
 
 
-def closeness(graph: "DiGraph") -> dict[str, float]:
+def closeness(graph: DiGraph) -> dict[str, float]:
     """The share of the other entities that reach it, over their mean distance (Wasserman and Faust)."""
     import networkx
     import numpy as np
@@ -64,7 +64,7 @@ def closeness(graph: "DiGraph") -> dict[str, float]:
     return dict(zip(graph, (reached**2 / np.maximum(others * steps, 1)).tolist(), strict=True))
 
 
-def betweenness(graph: "DiGraph") -> dict[str, float]:
+def betweenness(graph: DiGraph) -> dict[str, float]:
     """The mean share, over ordered pairs of other entities, of their shortest paths that pass through it."""
     import networkx
     import rustworkx
@@ -76,13 +76,13 @@ def betweenness(graph: "DiGraph") -> dict[str, float]:
     return {label: scores[index] for index, label in enumerate(graph)}
 
 
-def pagerank(graph: "DiGraph") -> dict[str, float]:
+def pagerank(graph: DiGraph) -> dict[str, float]:
     import networkx
 
     return dict(networkx.pagerank(graph, alpha=0.85, tol=1e-12, max_iter=500))
 
 
-def find_communities(graph: "DiGraph") -> list[set[str]]:
+def find_communities(graph: DiGraph) -> list[set[str]]:
     """Louvain's communities, without direction and weighted by tellings; the largest first."""
     import networkx
 

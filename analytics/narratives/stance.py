@@ -34,7 +34,7 @@ class Holding(NamedTuple):
     negated: bool = False
     modal: str | None = None
 
-    def within(self, stance: str) -> "Holding":
+    def within(self, stance: str) -> Holding:
         return self._replace(stance=stance) if _STRENGTH[stance] > _STRENGTH[self.stance] else self
 
 

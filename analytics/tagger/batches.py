@@ -90,7 +90,7 @@ def _tag(tagger: Tagger, texts: list[str]) -> list[Placed | str]:
     """Each text's sentences, or why it failed."""
     try:
         return list(tagger.tag_packed(texts))
-    except (HustingsError, MemoryError):
+    except HustingsError, MemoryError:
         raise
     except Exception as error:
         if len(texts) > 1:

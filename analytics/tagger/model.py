@@ -110,7 +110,7 @@ class TaggerModel(nn.Module):
             nn.init.zeros_(table.get_parameter("weight"))
 
     @classmethod
-    def load(cls, weights: Path | None) -> "TaggerModel":
+    def load(cls, weights: Path | None) -> TaggerModel:
         model = cls()
         model.load_state_dict({name: torch.from_numpy(tensor) for name, tensor in load_weights(weights).items()})
         return model.eval()

@@ -161,7 +161,7 @@ class Tagger:
             (verb, store.find_particle(verb, found.heads, found.deps), roles)
             for verb, roles in (found.frames if is_english else ())
         ]
-        lemmas = list(map(self._lemmatizer.lemma, words, tags))
+        lemmas = list(map(self._lemmatizer.lemma, words, tags, strict=True))
         for verb, _, _ in frames:
             lemmas[verb] = self._lemmatizer.verb_lemma(words[verb], tags[verb])
         return PackedSentence(

@@ -40,7 +40,8 @@ def main(data: Path) -> None:
         best, counts = found.best_sentences[rows, index], np.array([len(readings[row].sentences) for row in rows])
         others = (best + generator.integers(1, counts)) % counts
         lost = [
-            1 - model.predict(list(map(without, rows, places))).values[:, index].mean() for places in (best, others)
+            1 - model.predict(list(map(without, rows, places, strict=True))).values[:, index].mean()
+            for places in (best, others)
         ]
         table.append((name, len(rows), *lost))
     print_rows(["indicator", "predictions", "lost_without_evidence", "lost_without_another"], table)

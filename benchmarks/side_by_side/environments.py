@@ -12,7 +12,7 @@ from rattler.package_streaming import download_and_extract
 from hustings.servers.programs import install_once
 
 _UV = Path(sys.executable).with_name("uv")
-# relatio also requires AllenNLP, which does not install on Python 3.11 and which its dependency path never calls.
+# relatio also requires AllenNLP, which does not install on a current Python and which its dependency path never calls.
 _RELATIO_NEEDS = "pandas nltk spacy gensim scikit-learn networkx pyvis matplotlib umap-learn hdbscan kneed"
 _INSTALLS = {
     "relatio": [[*_RELATIO_NEEDS.split(), "sentence-transformers"], ["--no-deps", "relatio==0.3.0"]],

@@ -50,7 +50,7 @@ def topic_options(command: Command) -> Command:
 
 
 @contextmanager
-def connect() -> Iterator["Connection"]:
+def connect() -> Iterator[Connection]:
     from hustings.workspace import open_workspace
 
     with open_workspace().connect() as conn:
@@ -58,7 +58,7 @@ def connect() -> Iterator["Connection"]:
         yield conn
 
 
-def require_speeches(conn: "Connection") -> None:
+def require_speeches(conn: Connection) -> None:
     if conn.execute("SELECT FROM speech_records LIMIT 1").fetchone() is None:
         raise HustingsError(
             "This workspace has no speeches yet. Load some with `hustings run FILE`, or `hustings demo`."

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _COUNTED = {"speech_records": "speeches", "dqi_label_records": "labels", "entity_corrections": "corrections"}
 
 
-def _counts(manifest: "Manifest") -> str:
+def _counts(manifest: Manifest) -> str:
     tables = manifest.tables
     return ", ".join(f"{tables[name].rows:,} {what}" for name, what in _COUNTED.items() if name in tables)
 

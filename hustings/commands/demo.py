@@ -29,7 +29,7 @@ def _heading(text: str) -> None:
     click.secho(f"\n{text}", bold=True)
 
 
-def _show_findings(workspace: "Workspace") -> None:
+def _show_findings(workspace: Workspace) -> None:
     from analytics.analyses.counts import top_narratives
     from analytics.analyses.partisanship import partisan_narratives
     from analytics.graph.questions import chains, paths
@@ -50,7 +50,7 @@ def _show_findings(workspace: "Workspace") -> None:
     click.echo(_NEXT.format(path=shlex.join(ends)))
 
 
-def _show_explorer(workspace: "Workspace") -> None:
+def _show_explorer(workspace: Workspace) -> None:
     from analytics.filters import Filters
     from hustings.commands.report import write_report
 

@@ -32,7 +32,7 @@ _entity_option = click.option("--entity", metavar="LABEL", help="Only narratives
 
 
 @contextmanager
-def _connect() -> Iterator[tuple["Connection", "GraphStore"]]:
+def _connect() -> Iterator[tuple[Connection, GraphStore]]:
     from hustings.workspace import open_workspace
 
     import_neo4j()

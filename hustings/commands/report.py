@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from schema.database import Connection
 
 
-def write_report(conn: "Connection", filters: Filters, out: Path) -> None:
+def write_report(conn: Connection, filters: Filters, out: Path) -> None:
     from analytics.report.contents import gather
     from analytics.report.document import render
 

@@ -21,7 +21,7 @@ def roster() -> None:
 @roster.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @reading_options("legislature", "date_order", "encoding", "sheet")
-def add(file: Path, read: "ReadOptions") -> None:
+def add(file: Path, read: ReadOptions) -> None:
     """Load a roster, or load it again after an edit, then bring everything up to date."""
     from hustings.pipeline import refresh
     from hustings.workspace import open_workspace

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @reading_options()
 @click.option("--dry-run", is_flag=True, help="Show how the files would be read, and load nothing.")
 @format_option
-def run(paths: tuple[Path, ...], read: "ReadOptions", dry_run: bool, output_format: str) -> None:
+def run(paths: tuple[Path, ...], read: ReadOptions, dry_run: bool, output_format: str) -> None:
     """Ingest files or folders, then bring everything up to date.
 
     Without PATHS, the sources of `hustings sources` are read. With --dry-run, --format csv or json prints every speech.
@@ -40,14 +40,14 @@ def run(paths: tuple[Path, ...], read: "ReadOptions", dry_run: bool, output_form
         refresh(workspace, {"sources": list(workspace.settings.sources)})
 
 
-def _preview(paths: list[Path], read: "ReadOptions", output_format: str) -> None:
+def _preview(paths: list[Path], read: ReadOptions, output_format: str) -> None:
     from ingest.documents import for_each_document
     from ingest.preview import COLUMNS, describe, preview_rows
 
     rows: list[tuple[Any, ...]] = []
     refusals: list[HustingsError] = []
 
-    def show(document: "Document") -> None:
+    def show(document: Document) -> None:
         if output_format == "table":
             click.echo(printable("\n".join(describe(document, read))))
         else:

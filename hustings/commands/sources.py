@@ -59,7 +59,7 @@ def add(
     path: Path | None,
     name: str | None,
     since: datetime.datetime | None,
-    read: "ReadOptions",
+    read: ReadOptions,
     **given: str | None,
 ) -> None:
     """Declare a source: `add folder PATH`, or `add govinfo`, `add theyworkforyou`, `add ourcommons`."""

@@ -16,7 +16,7 @@ _weights = click.option(
 )
 
 
-def _setup(**overrides: Any) -> tuple["TaggerOptions", Path]:
+def _setup(**overrides: Any) -> tuple[TaggerOptions, Path]:
     from hustings.settings import load_settings
 
     settings = load_settings()

@@ -128,7 +128,7 @@ class PrivatePostgres:
         try:
             with psycopg.connect(self._url("postgres"), autocommit=True, connect_timeout=5) as conn:
                 conn.execute(f"CREATE DATABASE {DATABASE}")
-        except (psycopg.OperationalError, psycopg.errors.DuplicateDatabase, psycopg.errors.UniqueViolation):
+        except psycopg.OperationalError, psycopg.errors.DuplicateDatabase, psycopg.errors.UniqueViolation:
             return False
         return True
 

@@ -125,7 +125,7 @@ class Daemon:
             pid, started, home = self._pid_file.read_text(encoding="utf-8").split(" ", 2)
             process = psutil.Process(int(pid))
             is_ours = abs(self._started(process) - float(started)) < 0.1 and self._works_here(process, home)
-        except (FileNotFoundError, ValueError, psutil.Error):
+        except FileNotFoundError, ValueError, psutil.Error:
             return None
         return process if is_ours and not _has_ended(process) else None
 

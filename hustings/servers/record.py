@@ -49,7 +49,7 @@ class ServerRecord(BaseModel):
         return home / "servers.json"
 
     @classmethod
-    def load(cls, home: Path) -> "ServerRecord":
+    def load(cls, home: Path) -> ServerRecord:
         path = cls.path(home)
         keep_private(path)
         try:

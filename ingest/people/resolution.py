@@ -52,7 +52,7 @@ class Person:
     terms: list[Term] = field(default_factory=list)
     days: dict[Voice, set[Day]] = field(default_factory=dict)
 
-    def absorb(self, other: "Person") -> None:
+    def absorb(self, other: Person) -> None:
         self.names += [name for name in other.names if name not in self.names]
         self.keys |= other.keys
         self.terms += other.terms

@@ -56,7 +56,7 @@ def _items(root: Element) -> dict[str, str]:
 def _day(items: dict[str, str]) -> datetime.date:
     try:
         return datetime.date(*(int(items[f"MetaDateNum{part}"]) for part in ("Year", "Month", "Day")))
-    except (KeyError, ValueError, OverflowError):
+    except KeyError, ValueError, OverflowError:
         raise ValueError("MetaDateNumYear, MetaDateNumMonth and MetaDateNumDay do not give a date") from None
 
 

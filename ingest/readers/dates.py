@@ -32,7 +32,7 @@ class DateColumn:
             order = self._settled_order() if numbers else ""
             try:
                 self._known[value] = _ordered(numbers, order) if numbers else parse_date(value)
-            except (ValueError, ArithmeticError):
+            except ValueError, ArithmeticError:
                 hint = f" in the order {order} (see --date-order)" if order else "; write it as 2024-03-31"
                 raise ValueError(f"{value[:60]!r} is not a date{hint}") from None
         return self._known[value]

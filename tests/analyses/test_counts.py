@@ -86,7 +86,7 @@ def test_the_panel_has_a_row_for_each_period_in_which_a_speaker_spoke(small):
 
 def test_the_matrix_keeps_silent_speeches_and_lines_up_with_its_files(small, tmp_path):
     speech_matrix(small).write(tmp_path)
-    assert io.mmread(tmp_path / "matrix.mtx").toarray().tolist() == [[3, 0], [1, 0], [0, 1], [0, 0]]
+    assert io.mmread(tmp_path / "matrix.mtx", spmatrix=False).toarray().tolist() == [[3, 0], [1, 0], [0, 1], [0, 0]]
     assert citation(small) in (tmp_path / "matrix.mtx").read_text()
     for name, column, expected in [
         ("speeches", "speaker", ["Ada", "Bo", "Bo", "Cy"]),

@@ -27,14 +27,14 @@ def _called(legislature: str) -> str:
     return legislature or "speeches without a legislature"
 
 
-def _spelling(conn: "Connection", legislature: str | None) -> str | None:
+def _spelling(conn: Connection, legislature: str | None) -> str | None:
     known = (
         "SELECT legislature FROM speech_records WHERE legislature <> '' UNION SELECT legislature FROM dqi_activations"
     )
     return legislature and choose("legislature", legislature, sorted(name for (name,) in conn.execute(known)))
 
 
-def _labelled(conn: "Connection", purpose: str, legislature: str | None) -> dict[str, "Labelled"]:
+def _labelled(conn: Connection, purpose: str, legislature: str | None) -> dict[str, Labelled]:
     from analytics.dqi.labels import load_labelled
     from schema.database import scalar
 
@@ -57,7 +57,7 @@ def _labelled(conn: "Connection", purpose: str, legislature: str | None) -> dict
     return found
 
 
-def _publish(workspace: "Workspace", changes: dict[str, int | None]) -> None:
+def _publish(workspace: Workspace, changes: dict[str, int | None]) -> None:
     from hustings.pipeline import refresh
 
     for legislature, model_id in changes.items():
