@@ -19,11 +19,13 @@ import click
 import psutil
 
 from analytics.parallel import ordered_map
+from analytics.tagger.backends import Backend, open_backend
 from analytics.tagger.batches import BatchTagger, describe_tagger
+from analytics.tagger.decoding import Scores
 from analytics.tagger.graph import encoder_graph
 from analytics.tagger.onnx_backend import encoder_inputs, open_session
 from analytics.tagger.options import TaggerOptions
-from analytics.tagger.pieces import PieceEncoder
+from analytics.tagger.pieces import Encoded, PieceEncoder
 from analytics.tagger.sentence import TaggedSentence
 from analytics.tagger.stage import tag_speeches, write_batch
 from analytics.tagger.store import read_sentences
@@ -53,20 +55,36 @@ def encoder_pass(sentences: Sequence[TaggedSentence], cache: Path) -> Callable[[
     return encode
 
 
+class Replay:
+    """Runs the model the first time that it is asked, and afterwards takes no time, as a fast GPU nearly would."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend, self.pieces_at_once = backend, backend.pieces_at_once
+        self._scores: dict[tuple[int, ...], list[Scores]] = {}
+
+    def score(self, sentences: Sequence[Encoded]) -> list[Scores]:
+        key = tuple(len(sentence.pieces) for sentence in sentences)
+        if key not in self._scores:
+            self._scores[key] = self._backend.score(sentences)
+        return self._scores[key]
+
+
 def measure_one_core(texts: list[str], cache: Path, repeats: int) -> None:
     tagger = Tagger(CPU, cache)
     sentences = [sentence for text in texts for sentence in tagger.tag(text).sentences]
     print(f"{len(sentences):,} sentences, of {statistics.mean(len(s.words) for s in sentences):.1f} words on average")
     encode = encoder_pass(sentences, cache)
 
-    def tag(options: TaggerOptions) -> float:
-        fresh = Tagger(options, cache)  # remembers no sentence yet
+    def tag(options: TaggerOptions, backend: Backend | None = None) -> float:
+        fresh = Tagger(options, cache, backend)  # remembers no sentence yet
         return seconds(lambda: fresh.tag_packed(texts))
 
     report("Encoder alone, int8", len(sentences), [seconds(encode) for _ in range(repeats)])
     report("Text to packed sentences, int8", len(sentences), [tag(CPU) for _ in range(repeats)])
     full = TaggerOptions(device="cpu", precision="full")
     report("Text to packed sentences, float32", len(sentences), [tag(full) for _ in range(repeats)])
+    replay = Replay(open_backend(CPU, cache))
+    report("The same without the model", len(sentences), [tag(CPU, replay) for _ in range(repeats + 1)][1:])
 
 
 def measure_stage(conn: Connection, texts: list[str], cache: Path, repeats: int) -> None:

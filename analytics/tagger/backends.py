@@ -46,6 +46,12 @@ def open_backend(options: TaggerOptions, cache: Path) -> Backend:
     return TorchBackend(options.weights, cuda_device(), options.precision == "fast")
 
 
+def free_gpu_memory() -> int:
+    import torch
+
+    return torch.cuda.mem_get_info(torch.device(cuda_device(), 0))[0]
+
+
 def cuda_device() -> str:
     import torch
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from analytics.parallel import WorkerLost, ordered_map, usable_cores, usable_memory
-from analytics.tagger.backends import uses_cuda
+from analytics.tagger.backends import free_gpu_memory, uses_cuda
 from analytics.tagger.batches import (
     FRAME_COLUMNS,
     SENTENCE_COLUMNS,
@@ -35,7 +35,8 @@ _BYTES_PER_GPU_WORKER = 4_000_000
 _CPU_WORKER_MEMORY = 600 * 2**20
 _GPU_WORKER_MEMORY = 3 * 2**30
 _RESERVED_MEMORY = 2 * 2**30
-_MAX_GPU_WORKERS = 4
+_GPU_MEMORY_PER_WORKER = 2 * 2**30
+_MAX_GPU_WORKERS = 8  # the coordinator could not keep up with more
 
 
 def tag_speeches(
@@ -87,11 +88,12 @@ def _tag_one_by_one(tag: BatchTagger, batch: Batch) -> BatchRows:
 
 
 def _workers(options: TaggerOptions, total_bytes: int) -> int:
-    if options.workers:
-        return options.workers
+    if options.workers or options.scheduler:
+        return options.workers or 1  # a cluster has its own
     memory = usable_memory() - _RESERVED_MEMORY
     if uses_cuda(options):  # the workers share the GPU, so that it is busy while any of them tokenises or decodes
-        fitting = min(memory // _GPU_WORKER_MEMORY, total_bytes // _BYTES_PER_GPU_WORKER, _MAX_GPU_WORKERS)
+        room = min(memory // _GPU_WORKER_MEMORY, free_gpu_memory() // _GPU_MEMORY_PER_WORKER)
+        fitting = min(room, total_bytes // _BYTES_PER_GPU_WORKER, _MAX_GPU_WORKERS)
     else:
         fitting = min(memory // _CPU_WORKER_MEMORY, total_bytes // _BYTES_PER_CPU_WORKER)
     return max(1, min(usable_cores(), fitting))

@@ -18,6 +18,7 @@ _INSTALLS = {
     "relatio": [[*_RELATIO_NEEDS.split(), "sentence-transformers"], ["--no-deps", "relatio==0.3.0"]],
     "narrativegraphs": [["narrativegraphs==0.5.0"]],
 }
+_PYTHONS = {"relatio": "3.13", "narrativegraphs": sys.executable}  # gensim has no later build
 
 
 async def _fetch_parser(folder: Path) -> None:
@@ -31,7 +32,7 @@ def python_of(tool: str, cache: Path) -> Path:
     parser = install_once(cache / "en_core_web_sm", "en_core_web_sm", lambda folder: asyncio.run(_fetch_parser(folder)))
 
     def install(folder: Path) -> None:
-        subprocess.run([_UV, "venv", "--quiet", "--python", sys.executable, folder], check=True)
+        subprocess.run([_UV, "venv", "--quiet", "--no-project", "--python", _PYTHONS[tool], folder], check=True)
         for requirements in _INSTALLS[tool]:
             options = ["--quiet", "--system-certs", "--compile-bytecode", "--python", folder]
             subprocess.run([_UV, "pip", "install", *options, *requirements], check=True)

@@ -189,3 +189,11 @@ def test_two_megabytes_without_a_full_stop(db, queue, cache):
     [text_id] = queue(db, ["the farmers need rain and " * 80_000])
     assert tag_speeches(db, CPU, cache)["failed"] == 0
     assert sum(len(sentence.words) for sentence in read_sentences(db, [text_id])[text_id]) == 400_000
+
+
+@pytest.mark.parametrize(("free_gb", "text_mb", "wanted"), [(80, 500, 8), (7, 500, 3), (1, 500, 1), (80, 9, 2)])
+def test_gpu_workers_fit_the_cards_memory_and_the_work(monkeypatch, free_gb, text_mb, wanted):
+    monkeypatch.setattr(stage, "usable_cores", lambda: 16)
+    monkeypatch.setattr(stage, "usable_memory", lambda: 64 * 2**30)
+    monkeypatch.setattr(stage, "free_gpu_memory", lambda: free_gb * 2**30)
+    assert stage._workers(TaggerOptions(device="cuda"), text_mb * 10**6) == wanted
