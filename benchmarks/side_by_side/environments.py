@@ -15,7 +15,8 @@ _UV = Path(sys.executable).with_name("uv")
 # relatio also requires AllenNLP, which does not install on a current Python and which its dependency path never calls.
 _RELATIO_NEEDS = "pandas nltk spacy gensim scikit-learn networkx pyvis matplotlib umap-learn hdbscan kneed"
 _INSTALLS = {
-    "relatio": [[*_RELATIO_NEEDS.split(), "sentence-transformers"], ["--no-deps", "relatio==0.3.0"]],
+    # An old numba would be chosen, since it sets no limit on NumPy, and fail with the new one.
+    "relatio": [[*_RELATIO_NEEDS.split(), "sentence-transformers", "numba>=0.65"], ["--no-deps", "relatio==0.3.0"]],
     "narrativegraphs": [["narrativegraphs==0.5.0"]],
 }
 _PYTHONS = {"relatio": "3.13", "narrativegraphs": sys.executable}  # gensim has no later build

@@ -13,10 +13,10 @@ from hustings.output import format_option, print_rows
 @click.option("--limit", type=click.IntRange(0), default=20, show_default=True, help="Speeches to show; 0 for all.")
 @format_option
 def search(words: str, filters: Filters, limit: int, output_format: str) -> None:
-    """Find the speeches that use some words, in any inflection.
+    """Find the speeches that use some words, in any inflection. Each side of `or` is a whole query.
 
     \b
-    hustings search '"health care" or medicare -veterans'
+    hustings search '"health care" -veterans or medicare -veterans'
     """
     from analytics.search import search_speeches
     from hustings.workspace import open_workspace
