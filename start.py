@@ -21,8 +21,9 @@ def run(*command: object) -> None:
         sys.exit(code)
 
 
-def create_environment(version: str) -> None:
+def create_environment() -> None:
     """Whichever Python runs this file, uv finds or fetches the version for which all the libraries are built."""
+    version = (ROOT / ".python-version").read_text().strip()
     if not UV.exists():
         venv.create(UV.parents[1], with_pip=True, symlinks=True)
         run(UV.with_name("python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "uv")
@@ -38,7 +39,7 @@ def install(requirement: str) -> None:
     if marker.exists() and marker.read_text() == wanted:
         return
     print("Installing Hustings and its libraries in .venv (once)", file=sys.stderr)
-    create_environment(recipe[0].decode().strip())
+    create_environment()
     uv = [UV, "pip", "install", "--quiet", "--system-certs", "--compile-bytecode", "--python", ENVIRONMENT]
     run(*uv, "--constraint", "constraints.txt", "--editable", requirement)
     marker.write_text(wanted)

@@ -1,6 +1,7 @@
 """Time commands as a user types them, in the workspace that HUSTINGS_HOME names: python -m benchmarks.commands
 
-Each figure is the median of three runs by the clock, with the servers already up. Nothing in the workspace changes.
+Each figure is the median of three runs by the clock, with the servers already up.
+Only `run` writes: it reads any sources that the workspace declares, and adds to the history of runs.
 """
 
 import shlex

@@ -3,14 +3,13 @@
 Run `hustings up` first. Figures are medians of three, by the clock. It starts refreshes from the UI.
 """
 
-import shutil
 import time
 from functools import partial
 from statistics import median
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
-from benchmarks.explorer import CHROMIUM_FLAGS
+from benchmarks.browser import chromium
 from benchmarks.measuring import seconds
 from hustings.workspace import open_workspace
 
@@ -46,8 +45,7 @@ def _refresh(browser: Browser, url: str) -> float:
 
 def main() -> None:
     url = open_workspace().dagster.url
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
+    with chromium() as browser:
         for name, (path, words) in _PAGES.items():
             visit = partial(_open, browser, f"{url}/{path}", words)
             print(f"{median(seconds(visit, time.perf_counter) for _ in range(3)):6.1f} s  {name}", flush=True)

@@ -3,7 +3,6 @@
 Postgres must be the workspace's own, so that its CPU time can be read.
 """
 
-import shutil
 import tempfile
 import time
 from pathlib import Path
@@ -11,17 +10,14 @@ from statistics import median
 
 import click
 import psutil
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
 from analytics.filters import Filters
+from benchmarks.browser import chromium
 from hustings.commands.filters import filter_options
 from hustings.commands.report import write_report
 from hustings.workspace import open_workspace
 from schema.database import scalar
-
-CHROMIUM_FLAGS = (
-    "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update".split()
-)
 
 
 def _write(filters: Filters, out: Path) -> None:
@@ -52,10 +48,9 @@ def _open(browser: Browser, out: Path) -> tuple[float, float]:
 @click.command(help=__doc__)
 @filter_options
 def main(filters: Filters) -> None:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         out = Path(folder) / "report.html"
         _write(filters, out)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
         wall, cpu = map(median, zip(*(_open(browser, out) for _ in range(5)), strict=True))
     print(f"Interactive in {wall:.2f} s ({cpu:.2f} s of the page's CPU), median of 5")
 

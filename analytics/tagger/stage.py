@@ -32,10 +32,10 @@ _BYTES_PER_TEXT = 40
 # A worker takes about as long to start as to tag this much.
 _BYTES_PER_CPU_WORKER = 100_000
 _BYTES_PER_GPU_WORKER = 4_000_000
-_CPU_WORKER_MEMORY = 600 * 2**20
-_GPU_WORKER_MEMORY = 3 * 2**30
-_RESERVED_MEMORY = 2 * 2**30
-_GPU_MEMORY_PER_WORKER = 2 * 2**30
+_RAM_PER_CPU_WORKER = 600 * 2**20
+_RAM_PER_GPU_WORKER = 3 * 2**30
+_RESERVED_RAM = 2 * 2**30
+_CARD_MEMORY_PER_WORKER = 2 * 2**30
 _MAX_GPU_WORKERS = 8  # the coordinator could not keep up with more
 
 
@@ -90,12 +90,12 @@ def _tag_one_by_one(tag: BatchTagger, batch: Batch) -> BatchRows:
 def _workers(options: TaggerOptions, total_bytes: int) -> int:
     if options.workers or options.scheduler:
         return options.workers or 1  # a cluster has its own
-    memory = usable_memory() - _RESERVED_MEMORY
+    memory = usable_memory() - _RESERVED_RAM
     if uses_cuda(options):  # the workers share the GPU, so that it is busy while any of them tokenises or decodes
-        room = min(memory // _GPU_WORKER_MEMORY, free_gpu_memory() // _GPU_MEMORY_PER_WORKER)
+        room = min(memory // _RAM_PER_GPU_WORKER, free_gpu_memory() // _CARD_MEMORY_PER_WORKER)
         fitting = min(room, total_bytes // _BYTES_PER_GPU_WORKER, _MAX_GPU_WORKERS)
     else:
-        fitting = min(memory // _CPU_WORKER_MEMORY, total_bytes // _BYTES_PER_CPU_WORKER)
+        fitting = min(memory // _RAM_PER_CPU_WORKER, total_bytes // _BYTES_PER_CPU_WORKER)
     return max(1, min(usable_cores(), fitting))
 
 

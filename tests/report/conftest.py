@@ -3,23 +3,19 @@
 import csv
 import itertools
 import shlex
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-FLAGS = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
+from benchmarks.browser import chromium
 
 
 @pytest.fixture(scope="module")
 def browser(servers):
     """Playwright's event loop is in the way of other tests, and of installing Neo4j, which therefore comes first."""
     servers.ensure(servers.neo4j)
-    program = shutil.which("chromium")
-    assert program, "These tests need `chromium` on PATH. On Debian: apt-get install chromium"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=[*FLAGS.split(), "--disable-sync"])
+    with chromium() as started:
+        yield started
 
 
 class Explorer:
