@@ -59,10 +59,12 @@ def tag_speeches(
     sizes: dict[int, int] = dict(waiting)
     done, total = 0, sum(sizes.values())
     progress("Tagging", done, total)
-    batches = _read_batches(conn, sizes, GPU_BATCH_BYTES if uses_cuda(options) else CPU_BATCH_BYTES)
+    workers = _workers(options, total)
+    planned = plan_batches(sizes, GPU_BATCH_BYTES if uses_cuda(options) else CPU_BATCH_BYTES, workers)
+    batches = (_read_batch(conn, text_ids) for text_ids in planned)
     tag = BatchTagger(options, cache, description)
     on_lost = partial(_tag_one_by_one, tag)
-    with closing(ordered_map(tag, batches, _workers(options, total), options.scheduler, on_lost)) as results:
+    with closing(ordered_map(tag, batches, workers, options.scheduler, on_lost)) as results:
         for rows in results:
             write_batch(conn, rows, model_id)
             counts["speeches"] += len(rows.texts)
@@ -99,20 +101,23 @@ def _workers(options: TaggerOptions, total_bytes: int) -> int:
     return max(1, min(usable_cores(), fitting))
 
 
-def _read_batches(conn: Connection, sizes: dict[int, int], batch_bytes: int) -> Iterator[Batch]:
-    def read(text_ids: list[int]) -> Batch:
-        query = "SELECT text_id, text FROM speech_texts WHERE text_id = ANY(%s) ORDER BY text_id"
-        return conn.execute(query, (text_ids,), prepare=False).fetchall()
-
+def plan_batches(sizes: dict[int, int], batch_bytes: int, workers: int) -> Iterator[list[int]]:
+    """The last batches are smaller, so that the workers finish together."""
+    left = sum(sizes.values()) + _BYTES_PER_TEXT * len(sizes)
     text_ids, filled = [], 0
     for text_id, size in sizes.items():
         text_ids.append(text_id)
         filled += size + _BYTES_PER_TEXT
-        if filled >= batch_bytes:
-            yield read(text_ids)
-            text_ids, filled = [], 0
+        if filled >= min(batch_bytes, max(left // (2 * workers), batch_bytes // 8)):
+            yield text_ids
+            text_ids, filled, left = [], 0, left - filled
     if text_ids:
-        yield read(text_ids)
+        yield text_ids
+
+
+def _read_batch(conn: Connection, text_ids: list[int]) -> Batch:
+    query = "SELECT text_id, text FROM speech_texts WHERE text_id = ANY(%s) ORDER BY text_id"
+    return conn.execute(query, (text_ids,), prepare=False).fetchall()
 
 
 def write_batch(conn: Connection, rows: BatchRows, model_id: int) -> None:

@@ -1,4 +1,5 @@
 import os
+import random
 import signal
 from dataclasses import replace
 
@@ -197,3 +198,14 @@ def test_gpu_workers_fit_the_cards_memory_and_the_work(monkeypatch, free_gb, tex
     monkeypatch.setattr(stage, "usable_memory", lambda: 64 * 2**30)
     monkeypatch.setattr(stage, "free_gpu_memory", lambda: free_gb * 2**30)
     assert stage._workers(TaggerOptions(device="cuda"), text_mb * 10**6) == wanted
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_batches_hold_every_text_once_in_order_and_shrink_at_the_end(seed):
+    generator = random.Random(seed)
+    sizes = {text_id: generator.randrange(2000) for text_id in range(generator.randrange(1000, 2000))}
+    batches = list(stage.plan_batches(sizes, 80_000, generator.randrange(1, 5)))
+    assert [text_id for batch in batches for text_id in batch] == list(sizes)
+    filled = [sum(sizes[text_id] for text_id in batch) for batch in batches]
+    assert 70_000 < filled[0] <= max(filled) < 82_000
+    assert max(filled[-2:]) < 15_000
