@@ -96,8 +96,9 @@ class Filters:
 
 
 def _spellings(conn: Connection, column: str, given: tuple[str, ...]) -> tuple[str, ...]:
-    if not given:
-        return ()
+    spoken = f"SELECT FROM speech_records WHERE {column} = %s LIMIT 1"
+    if all(conn.execute(spoken, (name,)).fetchone() is not None for name in given):  # spares counting every speech
+        return given
     query = f"SELECT {column} FROM speech_records WHERE {column} IS NOT NULL GROUP BY 1 ORDER BY count(*) DESC, 1"
     known = [name for (name,) in conn.execute(query)]
     return tuple(choose(column, name, known) for name in given)

@@ -58,4 +58,6 @@ def measure(command: Sequence[str | Path], env: Mapping[str, str] | None = None)
             peak = max(peak, _memory_in_use(run))
     if code:
         raise subprocess.CalledProcessError(code, command)
-    return Cost(time.monotonic() - started, peak / 2**30)
+    cost = Cost(time.monotonic() - started, peak / 2**30)
+    print(f"{cost.seconds:.1f} s, {cost.peak_gb:.1f} GB: {' '.join(map(str, command))}", file=sys.stderr)
+    return cost
