@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from analytics.entities.usage import Usage
+from analytics.narratives.phrases import name_key
 from analytics.narratives.syntax import words
 
 _MALE = words("mr sir lord king prince father brother congressman chairman")
@@ -102,12 +103,23 @@ def _clear_choice(candidates: Sequence[_Person]) -> _Person | None:
     return best if best and best.mentions >= _DOMINANCE * sum(person.mentions for person in candidates) else None
 
 
-def _full_names(names: list[_Name]) -> Iterator[tuple[_Name, _Person]]:
+def _long_form(first: str, last: str) -> tuple[str, str]:
+    return _SHORT_FORMS.get(first, first), last
+
+
+def _told_apart_by_short_form(members: Sequence[str]) -> set[tuple[str, str]]:
+    """Bob is usually Robert, but not where a Bob McLeod and a Robert McLeod both speak."""
+    names = {(parts[0], parts[-1]) for name in members if len(parts := name_key(name).split()) > 1}
+    return {name for name in names if _long_form(*name) != name and _long_form(*name) in names}
+
+
+def _full_names(names: list[_Name], apart: set[tuple[str, str]]) -> Iterator[tuple[_Name, _Person]]:
     """George W. Bush is not George H. W. Bush, and plain George Bush is either only if the other is absent."""
     variants: dict[tuple[str, str], dict[str, _Person]] = defaultdict(dict)
     marked = [(name, "".join(part[0] for part in name.parts[1:-1]) + name.suffix) for name in names]
     for name, mark in sorted(marked, key=lambda item: not item[1]):
-        known = variants[_SHORT_FORMS.get(name.parts[0], name.parts[0]), name.parts[-1]]
+        ends = name.parts[0], name.parts[-1]
+        known = variants[ends if ends in apart else _long_form(*ends)]
         person = known.get(mark) or (next(iter(known.values())) if not mark and len(known) == 1 else None)
         if person:
             person.add(name)
@@ -116,13 +128,14 @@ def _full_names(names: list[_Name]) -> Iterator[tuple[_Name, _Person]]:
         yield name, person
 
 
-def same_people(usages: Sequence[Usage]) -> Iterator[tuple[str, str]]:
+def same_people(usages: Sequence[Usage], members: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Pairs of phrases that name one person. `usages` are the names of people, the most used first."""
     names = [name for name in map(_parse, usages) if name.parts]
     by_surname: dict[str, list[_Person]] = defaultdict(list)
     by_first_name: dict[str, list[_Person]] = defaultdict(list)
     is_short = {name: len(name.parts) == 1 or name.parts[0] in ("bin", "van", "von", "de") for name in names}
-    for name, person in _full_names([name for name in names if not is_short[name]]):
+    full = [name for name in names if not is_short[name]]
+    for name, person in _full_names(full, _told_apart_by_short_form(members)):
         yield person.phrase, name.usage.phrase
         for index in (by_surname[name.parts[-1]], by_first_name[name.parts[0]]):
             if person not in index:

@@ -13,7 +13,7 @@ from schema.database import Connection, get_state, register_model, scalar, set_s
 from schema.progress import Progress
 
 # Raise it with any change to how phrases are grouped, and the next run refits.
-_GROUPING_VERSION = 3
+_GROUPING_VERSION = 4
 VOCABULARY = "vocabulary"
 # The vocabulary is outgrown when the mentions have doubled, and by enough to matter.
 _GROWTH = 2
@@ -37,7 +37,8 @@ def _group_phrases(conn: Connection, options: NarrativeOptions, cache: Path, pro
     query = "SELECT phrase, group_label, group_kind FROM phrase_records WHERE group_label IS NOT NULL"
     old = {} if refit else {phrase: (label, kind) for phrase, label, kind in conn.execute(query)}
     rows = []
-    for group in fit_vocabulary(read_usage(conn), options, Embedder(conn, cache, progress)):
+    members = [name for (name,) in conn.execute("SELECT speaker FROM speakers")]
+    for group in fit_vocabulary(read_usage(conn), options, Embedder(conn, cache, progress), members):
         known = next((old[usage.phrase] for usage in group if usage.phrase in old), None)
         label, kind = known or (label_of(group), group[0].kind)
         rows += [(usage.phrase, label, kind) for usage in group if usage.phrase not in old]

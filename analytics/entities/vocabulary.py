@@ -31,7 +31,9 @@ def clusterable(usages: Sequence[Usage], options: NarrativeOptions) -> list[Usag
     return [usage for usage in usages if (usage.kind == "named" or usage.name_type is None) and usage not in kept_names]
 
 
-def fit_vocabulary(usages: Sequence[Usage], options: NarrativeOptions, embedder: Embedder) -> list[list[Usage]]:
+def fit_vocabulary(
+    usages: Sequence[Usage], options: NarrativeOptions, embedder: Embedder, members: Sequence[str] = ()
+) -> list[list[Usage]]:
     """Groups of phrases, the most used phrase first in each. `usages` come in that order too."""
     names = [usage for usage in usages if usage.kind == "named"]
     if options.clustering == "tight":
@@ -41,7 +43,7 @@ def fit_vocabulary(usages: Sequence[Usage], options: NarrativeOptions, embedder:
         clustered = cluster(clusterable(usages, options), options, embedder)
     pairs = chain(
         _same_spelling(usages),
-        same_people([usage for usage in names if usage.name_type == "PERSON"]),
+        same_people([usage for usage in names if usage.name_type == "PERSON"], members),
         same_bodies(list(filter(is_body, usages))),
         clustered,
     )

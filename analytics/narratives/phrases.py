@@ -56,6 +56,8 @@ _RELATIONAL = words(
 _TAKES_INFINITIVE = words("right ability power authority freedom duty obligation capacity capability plan")
 # A name that is also a common word keeps its capital, and so stays apart from it.
 _HOMOGRAPHS = words("house labour turkey china bush bill gore rice green brown may crown cabinet frank reform who")
+# The plural is another thing: to use force is not to use forces.
+_OTHER_IN_PLURAL = words("force military_force authority damage security work ground people")
 _ACRONYMS = words("IDEA CHIP SNAP ICE CARE START")
 ABBREVIATIONS = {"us": "united states", "uk": "united kingdom", "un": "united nations", "eu": "european union"}
 _ALIASES = {
@@ -309,6 +311,8 @@ def _phrase(tree: Tree, head: int, inside: range) -> Phrase:
         key, kind = _ALIASES[key], kind or "GPE"
     elif form in _ACRONYMS or (key in _HOMOGRAPHS and form.istitle() and (key != "bill" or kind == "PERSON")):
         key = form
+    elif key in _OTHER_IN_PLURAL:
+        key = name_key(form)
     return Phrase(key, form, kind, tree.lemmas[head], head, sentence.starts[kept[0]], sentence.ends[kept[-1]])
 
 

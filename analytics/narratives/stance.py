@@ -25,6 +25,7 @@ _BY_DEGREES = words(
     "double triple treble quadruple halve equal match reach complete finish eliminate eradicate exhaust"
 )
 _WANTED = words("need want seek deserve demand require propose favor favour")
+_DECLARING = words("to loud loudly clearly plainly together again with once no yes")
 # With "have", these say that it did not happen.
 _UNREAL = {"would": "conditional", "could": "conditional", "should": "desired"}
 
@@ -355,6 +356,16 @@ class Stances:
         )
         return auxiliaries == ["be"] or (tree.tags[clause] == "VB" and not auxiliaries and is_singular)
 
+    def _supposes(self, governor: int) -> bool:
+        """As "suppose that" and "let us say that" do, but not "let us say to the world that"."""
+        tree = self._tree
+        lemma = tree.lemmas[governor]
+        before = [word for word in tree.lower[max(0, governor - 3) : governor] if word != "just"][-2:]
+        invites = before in (["let", "us"], ["let", "'s"])
+        if lemma in lexicon.SUPPOSING:
+            return invites or not tree.is_verb(governor) or tree.subject(governor) is None
+        return lemma == "say" and invites and tree.word(governor + 1) not in _DECLARING
+
     def _finite(self, governor: int, own: Holding, above: Holding) -> Holding:
         tree = self._tree
         lemma = tree.lemmas[governor]
@@ -365,7 +376,7 @@ class Stances:
             return own if is_past else own.within("questioned")
         if lemma in lexicon.PRESUPPOSING:
             return own.within(scope if scope in ("attributed", "questioned") else "stated")
-        if lemma in lexicon.SUPPOSING and (not tree.is_verb(governor) or tree.subject(governor) is None):
+        if self._supposes(governor):
             return own.within("conditional")
         is_reporting = lemma in (lexicon.REPORTING_NOUNS if tree.is_noun(governor) else lexicon.REPORTING)
         is_ensuring = lemma in ("sure", "certain") and tree.lemmas[tree.heads[governor]] == "make"

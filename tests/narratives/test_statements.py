@@ -133,6 +133,12 @@ def test_the_triple_says_what_the_sentence_says(read, text, wanted):
         ("Unless we act, taxes will kill jobs.", "conditional"),
         ("Provided that taxes kill jobs, we should cut them.", "conditional"),
         ("Suppose that taxes kill jobs.", "conditional"),
+        ("Let us say that taxes kill jobs.", "conditional"),
+        ("Let’s just say taxes kill jobs.", "conditional"),
+        ("Let us say, for the sake of argument, that taxes kill jobs.", "conditional"),
+        ("Let us assume that taxes kill jobs.", "conditional"),
+        ("Let me say that taxes kill jobs.", "stated"),
+        ("Let us say to the world that taxes kill jobs.", "stated"),
         ("I deny that taxes kill jobs.", "denied"),
         ("I do not believe that taxes kill jobs.", "denied"),
         ("It is not true that taxes kill jobs.", "denied"),
@@ -185,6 +191,20 @@ def test_stance(read, text, stance):
 )
 def test_stance_of_a_controlled_verb(read, text, stance):
     assert find(read(text), "government | cut | taxes").stance == stance
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "same"),
+    [
+        ("The President used force.", "The President used his forces.", False),
+        ("The bill gives authority.", "The bill helps the authorities.", False),
+        ("The storm caused damage.", "The court awarded damages.", False),
+        ("The bill cuts a tax.", "The bill cuts taxes.", True),
+    ],
+)
+def test_a_plural_is_its_singular_unless_it_means_something_else(read, first, second, same):
+    [one], [other] = read(first), read(second)
+    assert (one.patient.key == other.patient.key) == same
 
 
 def test_a_rebuttal_is_the_speakers_own(read):
