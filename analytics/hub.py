@@ -9,6 +9,8 @@ from filelock import FileLock
 
 from schema.errors import HustingsError
 
+_DAY = 24 * 60 * 60
+
 
 class HubFile(NamedTuple):
     repository: str
@@ -46,8 +48,11 @@ def _is_intact(path: Path, file: HubFile) -> bool:
 
 
 def _download(file: HubFile, path: Path) -> None:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, hf_hub_download
 
+    # People set these to years to mean "never", and the client's sockets cannot wait past 24 days.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _DAY)
+    constants.HF_HUB_DOWNLOAD_TIMEOUT = min(constants.HF_HUB_DOWNLOAD_TIMEOUT, _DAY)
     what = f"{file.name} of {file.repository}"
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         try:

@@ -1,4 +1,9 @@
 import hashlib
+import os
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import huggingface_hub
@@ -43,3 +48,26 @@ def test_a_wrong_download_is_discarded(serve, tmp_path):
     with pytest.raises(HustingsError, match="checksum"):
         fetch(FILE, tmp_path)
     assert all(path.read_bytes() != b"wrong" for path in tmp_path.rglob("*") if path.is_file())
+
+
+class Mirror(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        self.send_response(200 if self.path.endswith(FILE.name) else 404)
+        for header in {"ETag": FILE.sha256, "X-Repo-Commit": FILE.revision, "Content-Length": "5"}.items():
+            self.send_header(*header)
+        self.end_headers()
+
+    def do_GET(self):
+        self.do_HEAD()
+        self.wfile.write(b"right")
+
+
+@pytest.mark.parametrize("variable", ["HF_HUB_ETAG_TIMEOUT", "HF_HUB_DOWNLOAD_TIMEOUT"])
+def test_a_mirror_is_read_with_a_timeout_that_stands_for_never(tmp_path, variable):
+    script = f"from analytics.hub import *; print(fetch({FILE!r}, Path({str(tmp_path)!r})).read_text())"
+    with HTTPServer(("127.0.0.1", 0), Mirror) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        env = os.environ | {"HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}", variable: "1500000000"}
+        done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True)
+        server.shutdown()
+    assert done.stdout == "right\n", done.stderr
