@@ -1,4 +1,4 @@
-"""Hustings beside other tools: python -m benchmarks.side_by_side DATA [--period 2002-11] [--repeats 3]
+"""Hustings beside other tools: python -m benchmarks.side_by_side DATA [--period 2001-02] [--repeats 3]
 
 DATA holds corpora/us_house_2001_2003.csv.gz and srl/test.jsonl.gz. The other tools are installed in the cache.
 """
@@ -9,6 +9,7 @@ import random
 import re
 import subprocess
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
@@ -44,7 +45,7 @@ def _accuracies(data: Path, tagger: Tagger, pythons: dict[str, Path], folder: Pa
 
 @click.command(help=__doc__)
 @data_argument
-@click.option("--period", default="2002-11", show_default=True, help="Only dates that begin with this.")
+@click.option("--period", default="2001-02", show_default=True, help="Only dates that begin with this.")
 @click.option("--repeats", default=3, show_default=True)
 def main(data: Path, period: str, repeats: int) -> None:
     cache, cores, runs = load_settings().cache, usable_cores(), range(repeats)
@@ -60,21 +61,21 @@ def main(data: Path, period: str, repeats: int) -> None:
         sampled = generator.sample(texts, min(len(texts), _SAMPLED_SPEECHES))
         sample = [sentence for text in sampled for sentence in tagger.tag(text).sentences]
         generator.shuffle(sample)
-        parts = {
-            "our encoder alone": [encoder_rate(sample, cache) for _ in runs],
-            "en_core_web_sm": [parse_rate(sample, pythons["narrativegraphs"], folder) for _ in runs],
-            "BERT-base for each verb": [bert_rate(sample) for _ in runs],
-        }
 
-        jobs = [whole_job(folder / "speeches.csv") for _ in runs]
-        costs: dict[str, list[Cost]] = {"hustings": [job.first for job in jobs]}
-        stored = {"hustings": jobs[0].stored}
-        for tool, python in pythons.items():
-            command = [python, JOBS / f"{tool}_job.py", "narratives", folder / "texts.json", folder / tool]
-            costs[tool] = [measure(command) for _ in runs]
-            stored[tool] = (folder / tool).stat().st_size
+        parts: dict[str, list[float]] = defaultdict(list)
+        costs: dict[str, list[Cost]] = defaultdict(list)
+        for _ in runs:  # in turns, since a shared machine's speed drifts
+            job = whole_job(folder / "speeches.csv")
+            costs["hustings"].append(job.first)
+            parts["our encoder alone"].append(encoder_rate(sample, cache))
+            parts["en_core_web_sm"].append(parse_rate(sample, pythons["narrativegraphs"], folder))
+            parts["BERT-base for each verb"].append(bert_rate(sample))
+            for tool, python in pythons.items():
+                command = [python, JOBS / f"{tool}_job.py", "narratives", folder / "texts.json", folder / tool]
+                costs[tool].append(measure(command))
+        stored = {"hustings": job.stored} | {tool: (folder / tool).stat().st_size for tool in pythons}
 
-    sentences = jobs[0].sentences
+    sentences = job.sentences
     rates = {tool: sentences / median(cost.seconds for cost in some) for tool, some in costs.items()}
     ours = rates["hustings"]
     rows = [
