@@ -37,7 +37,7 @@ def _group_phrases(conn: Connection, options: NarrativeOptions, cache: Path, pro
     query = "SELECT phrase, group_label, group_kind FROM phrase_records WHERE group_label IS NOT NULL"
     old = {} if refit else {phrase: (label, kind) for phrase, label, kind in conn.execute(query)}
     rows = []
-    members = [name for (name,) in conn.execute("SELECT speaker FROM speakers")]
+    members = [name for (name,) in conn.execute("SELECT speaker FROM speaker_records")]
     for group in fit_vocabulary(read_usage(conn), options, Embedder(conn, cache, progress), members):
         known = next((old[usage.phrase] for usage in group if usage.phrase in old), None)
         label, kind = known or (label_of(group), group[0].kind)

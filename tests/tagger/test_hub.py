@@ -67,7 +67,8 @@ def test_a_mirror_is_read_with_a_timeout_that_stands_for_never(tmp_path, variabl
     script = f"from analytics.hub import *; print(fetch({FILE!r}, Path({str(tmp_path)!r})).read_text())"
     with HTTPServer(("127.0.0.1", 0), Mirror) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        env = os.environ | {"HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}", variable: "1500000000"}
+        url = f"http://127.0.0.1:{server.server_port}"
+        env = os.environ | {"HF_ENDPOINT": url, "no_proxy": "127.0.0.1", variable: "1500000000"}
         done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True)
         server.shutdown()
     assert done.stdout == "right\n", done.stderr
