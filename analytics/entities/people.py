@@ -51,6 +51,11 @@ def _after_titles(parts: Sequence[str]) -> int:
     return max((index + 1 for index, part in enumerate(parts[:-1]) if part in _TITLES), default=0)
 
 
+def _without_suffix(name: str) -> tuple[list[str], str]:
+    parts = name.split()
+    return (parts[:-1], parts[-1]) if len(parts) > 1 and parts[-1] in _SUFFIXES else (parts, "")
+
+
 def in_usual_case(name: str) -> str:
     """The Congressional Record prints members' names in capitals: PATSY MINK, JOHN McCAIN. Acronyms are kept."""
     parts, lower = name.split(), name.lower().replace(".", "").split(" ")
@@ -66,8 +71,7 @@ def in_usual_case(name: str) -> str:
 
 
 def _parse(usage: Usage) -> _Name:
-    parts = usage.phrase.lower().split()
-    suffix = parts.pop() if len(parts) > 1 and parts[-1] in _SUFFIXES else ""
+    parts, suffix = _without_suffix(usage.phrase.lower())
     capitalised = (index for index, part in enumerate(usage.form.split()[: len(parts)]) if part[0].isupper())
     start = max(_after_titles(parts), next(capitalised, 0))
     return _Name(usage, frozenset(parts[:start]) & _TITLES, tuple(parts[start:]), suffix)
@@ -109,7 +113,8 @@ def _long_form(first: str, last: str) -> tuple[str, str]:
 
 def _told_apart_by_short_form(members: Sequence[str]) -> set[tuple[str, str]]:
     """Bob is usually Robert, but not where a Bob McLeod and a Robert McLeod both speak."""
-    names = {(parts[0], parts[-1]) for name in members if len(parts := name_key(name).split()) > 1}
+    titled = (_without_suffix(name_key(name))[0] for name in members)
+    names = {(own[0], own[-1]) for parts in titled if len(own := parts[_after_titles(parts) :]) > 1}
     return {name for name in names if _long_form(*name) != name and _long_form(*name) in names}
 
 

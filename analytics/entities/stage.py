@@ -13,7 +13,7 @@ from schema.database import Connection, get_state, register_model, scalar, set_s
 from schema.progress import Progress
 
 # Raise it with any change to how phrases are grouped, and the next run refits.
-_GROUPING_VERSION = 4
+_GROUPING_VERSION = 5
 VOCABULARY = "vocabulary"
 # The vocabulary is outgrown when the mentions have doubled, and by enough to matter.
 _GROWTH = 2

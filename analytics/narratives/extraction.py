@@ -12,7 +12,7 @@ from schema.database import Connection, copy_rows, register_model, reserve_ids
 from schema.progress import Progress
 
 # Raise it with any change to what the rules give, and the next run reads every stored sentence again.
-RULES = {"name": "statement rules", "version": 4}
+RULES = {"name": "statement rules", "version": 5}
 
 _SENTENCES_PER_BATCH = 4000
 _MOST_WORKERS = 6

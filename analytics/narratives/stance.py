@@ -174,6 +174,9 @@ class Stances:
             return is_aside and tree.subject(word) is not None and not self._is_speakers(word)
         return tree.lower[word] in lexicon.HEARSAY
 
+    def _is_us_in_let_us(self, word: int) -> bool:
+        return self._tree.word(word - 1) == "let" and self._tree.word(word) in ("us", "'s")
+
     def _is_speakers(self, governor: int) -> bool:
         """Whether the one who says or believes it is the speaker."""
         tree = self._tree
@@ -185,7 +188,7 @@ class Stances:
                     if tree.lower[who] in ("member", "senator") and tree.word(who - 1) == "this":
                         return True
                     # Not in "they would have us believe".
-                    return tree.lower[who] in _SPEAKER and (tree.lower[who] != "us" or tree.word(who - 1) == "let")
+                    return self._is_us_in_let_us(who) or tree.lower[who] in _SPEAKER - {"us"}
         if tree.lemmas[governor] in ("hear", "read") or (frame and tree.is_passive(governor)):
             return tree.lemmas[governor] == "convince"
         subject = tree.subject(governor)
@@ -360,8 +363,7 @@ class Stances:
         """As "suppose that" and "let us say that" do, but not "let us say to the world that"."""
         tree = self._tree
         lemma = tree.lemmas[governor]
-        before = [word for word in tree.lower[max(0, governor - 3) : governor] if word != "just"][-2:]
-        invites = before in (["let", "us"], ["let", "'s"])
+        invites = self._is_us_in_let_us(governor - 1 - (tree.word(governor - 1) == "just"))
         if lemma in lexicon.SUPPOSING:
             return invites or not tree.is_verb(governor) or tree.subject(governor) is None
         return lemma == "say" and invites and tree.word(governor + 1) not in _DECLARING

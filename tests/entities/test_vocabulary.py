@@ -54,7 +54,15 @@ def test_namesakes_stay_apart(embedder, names):
     assert len(people(embedder, *names)) == len(names)
 
 
-@pytest.mark.parametrize(("members", "entities"), [(["Robert C. Finch"], 1), (["Bob Finch", "Robert C. Finch"], 2)])
+@pytest.mark.parametrize(
+    ("members", "entities"),
+    [
+        (["Robert C. Finch"], 1),
+        (["Bob Finch", "Robert C. Finch"], 2),
+        (["Bob Finch", "Robert Finch, Jr."], 2),
+        (["Dr. Bob Finch", "Sir Robert Finch"], 2),
+    ],
+)
 def test_a_short_form_joins_its_name_unless_two_members_go_by_them(embedder, members, entities):
     named = usages(("Bob Finch", 9, "PERSON"), ("Robert C. Finch", 8, "PERSON"), ("Robert Finch", 2, "PERSON"))
     assert len(fit_vocabulary(named, NarrativeOptions(), embedder, members)) == entities

@@ -139,6 +139,8 @@ def test_the_triple_says_what_the_sentence_says(read, text, wanted):
         ("Let us assume that taxes kill jobs.", "conditional"),
         ("Let me say that taxes kill jobs.", "stated"),
         ("Let us say to the world that taxes kill jobs.", "stated"),
+        ("Let’s say to the world that taxes kill jobs.", "stated"),
+        ("Let’s tell the world that taxes kill jobs.", "stated"),
         ("I deny that taxes kill jobs.", "denied"),
         ("I do not believe that taxes kill jobs.", "denied"),
         ("It is not true that taxes kill jobs.", "denied"),
