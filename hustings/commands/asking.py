@@ -61,7 +61,8 @@ def connect() -> Iterator[Connection]:
 def require_speeches(conn: Connection) -> None:
     if conn.execute("SELECT FROM speech_records LIMIT 1").fetchone() is None:
         raise HustingsError(
-            "This workspace has no speeches yet. Load some with `hustings run FILE`, or `hustings demo`."
+            "This workspace has no speeches yet: they appear once a run has analysed them. "
+            "If none is under way, start one with `hustings run FILE` or `hustings demo`."
         )
 
 
